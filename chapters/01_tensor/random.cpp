@@ -27,12 +27,10 @@ Index Random::below(Index bound) {
   return static_cast<Index>(bits() % static_cast<std::uint64_t>(bound));
 }
 
-// [normal]
 double Random::normal() {
   const double radius = std::sqrt(-2 * std::log(1 - uniform()));  // 1 - u is never 0.
   return radius * std::cos(2 * std::numbers::pi * uniform());
 }
-// [normal]
 
 Tensor Random::normal_tensor(const Shape& shape, float deviation) {
   if (deviation == 0) return Tensor::zeros(shape);

@@ -27,7 +27,6 @@ void multiply_ragged_tile(TileKernel kernel, const Product& tile) {
   }
 }
 
-// [multiply_strip]
 /// A few rows of `a` stay in the nearest cache while the panels of `b` stream past them.
 /// `tile` starts as the whole strip, and is used up.
 void multiply_strip(Product& tile, Index panel_stride) {
@@ -41,7 +40,6 @@ void multiply_strip(Product& tile, Index panel_stride) {
   }
   if (tile.c.columns > 0) multiply_ragged_tile(kernel, tile);
 }
-// [multiply_strip]
 
 }  // namespace
 

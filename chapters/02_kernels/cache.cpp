@@ -15,7 +15,6 @@ class Cache {
   Cache(Index capacity, Index floats)
       : capacity_(capacity), places_(floats / kLineFloats + 1, lines_.end()) {}
 
-  // [touch]
   void touch(Index address) {
     const Index line = address / kLineFloats;
     if (places_[line] != lines_.end()) {
@@ -29,7 +28,6 @@ class Cache {
       lines_.pop_back();
     }
   }
-  // [touch]
 
   Index fetches() const { return fetches_; }
 

@@ -14,7 +14,6 @@ namespace {
 
 using detail::message;
 
-// [choose_kernel]
 Kernel choose_kernel() {
   const char* const asked = std::getenv("ORDO_KERNEL");
   for (const Kernel kernel : {Kernel::avx2, Kernel::portable}) {
@@ -25,7 +24,6 @@ Kernel choose_kernel() {
                                 " names no kernel that this processor runs; unset it, or use "
                                 "ORDO_KERNEL=portable"));
 }
-// [choose_kernel]
 
 std::atomic<Kernel>& chosen_kernel() {
   static std::atomic<Kernel> kernel = choose_kernel();

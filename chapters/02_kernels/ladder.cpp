@@ -62,14 +62,12 @@ void add_by_vectors(ConstMatrix a, ConstMatrix b, Matrix c) {
 }
 // [by_vectors]
 
-// [by_tiles]
 void add_by_tiles(ConstMatrix a, ConstMatrix b, Matrix c) {
   const Index tiled = c.columns / kTileColumns * kTileColumns, rest = c.columns - tiled;
   const Matrix left = c.part(0, 0, c.rows, tiled);
   detail::multiply_block({.a = a, .b = b.part(0, 0, b.rows, tiled), .c = left, .addend = left});
   if (rest > 0) add_by_vectors(a, b.part(0, tiled, b.rows, rest), c.part(0, tiled, c.rows, rest));
 }
-// [by_tiles]
 
 void require_matrices(const Tensor& a, const Tensor& b) {
   if (a.rank() != 2 || b.rank() != 2 || a.extent(1) != b.extent(0)) {

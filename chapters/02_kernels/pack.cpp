@@ -83,7 +83,6 @@ void copy_matrix(const ConstMatrix& from, const Matrix& to) {
   copy_each(from, to);
 }
 
-// [pack_panels]
 template <Index Width>
 void pack_panels(const ConstMatrix& from, float* panels) {
   const Index depth = from.rows;
@@ -102,7 +101,6 @@ void pack_panels(const ConstMatrix& from, float* panels) {
     copy_matrix(from.part(0, column, depth, width), {panel, depth, width, Width});
   }
 }
-// [pack_panels]
 
 template void pack_panels<kTileRows>(const ConstMatrix& from, float* panels);
 template void pack_panels<kTileColumns>(const ConstMatrix& from, float* panels);

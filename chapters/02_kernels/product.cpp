@@ -7,11 +7,9 @@
 namespace ordo::detail {
 namespace {
 
-// [block_size]
 // A packed block of b is 128 KB, a quarter of a modest second-level cache.
 constexpr Index kBlockDepth = 256;
 constexpr Index kBlockColumns = 128;
-// [block_size]
 constexpr Index kPackedRows = 16 * kTileRows;
 
 /// The product for `height` rows and `width` columns of the result.

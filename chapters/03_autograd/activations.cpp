@@ -7,7 +7,6 @@
 
 namespace ordo {
 
-// [gelu]
 Variable gelu(const Variable& x) {
   const Tensor input = x.value().contiguous();
   Tensor result = Tensor::uninitialized(x.shape());
@@ -27,9 +26,7 @@ Variable gelu(const Variable& x) {
     x.add_gradient(slopes);
   });
 }
-// [gelu]
 
-// [dropout]
 Variable dropout(const Variable& x, float rate, Random& random) {
   if (!(rate >= 0 && rate < 1)) {
     throw InvalidArgument(detail::message("dropout: rate ", rate, " is not from 0 to below 1"));
@@ -39,6 +36,5 @@ Variable dropout(const Variable& x, float rate, Random& random) {
   for (float& factor : keep.values()) factor = random.uniform() < rate ? 0 : 1 / (1 - rate);
   return x * Variable(keep);
 }
-// [dropout]
 
 }  // namespace ordo

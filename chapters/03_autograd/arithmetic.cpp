@@ -43,12 +43,10 @@ Variable operator-(const Variable& a, const Variable& b) {
   });
 }
 
-// [multiply]
 Variable operator*(const Variable& a, const Variable& b) {
   return record(a.value() * b.value(), {a, b},
                 [a, b](const Tensor& gradient) { detail::multiply_backward(a, b, gradient); });
 }
-// [multiply]
 
 // [scale]
 Variable operator*(const Variable& a, float factor) {
@@ -57,12 +55,10 @@ Variable operator*(const Variable& a, float factor) {
 }
 // [scale]
 
-// [sum]
 Variable sum(const Variable& x) {
   return record(sum(x.value()), {x},
                 [x](const Tensor& gradient) { x.add_gradient(gradient.broadcast_to(x.shape())); });
 }
-// [sum]
 
 Variable mean(const Variable& x) {
   return sum(x) * (1 / static_cast<float>(x.value().size()));

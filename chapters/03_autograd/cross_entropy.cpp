@@ -40,7 +40,6 @@ inline float surprise(std::span<const float> logits, Id target) {
 }
 // [surprise]
 
-// [surprise_backward]
 /// Each logit's slope is its probability, less 1 for the target.
 inline void surprise_backward(std::span<const float> logits, Id target, float loss, float weight,
                               std::span<float> result) {
@@ -51,7 +50,6 @@ inline void surprise_backward(std::span<const float> logits, Id target, float lo
   }
   result[target] -= weight;
 }
-// [surprise_backward]
 
 }  // namespace
 

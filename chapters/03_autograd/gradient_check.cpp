@@ -10,7 +10,6 @@
 namespace ordo::course {
 namespace {
 
-// [finite_difference]
 /// The slope of `loss` along one number. Nudging both ways cancels the curve's bend, and mixing in
 /// a nudge twice as long cancels the next error too.
 double finite_difference(const std::function<double()>& loss, float& number, float nudge) {
@@ -26,7 +25,6 @@ double finite_difference(const std::function<double()>& loss, float& number, flo
   number = original;
   return slope;
 }
-// [finite_difference]
 
 std::vector<Index> index_of(Index flat, const Tensor& contiguous) {
   std::vector<Index> index(contiguous.rank());

@@ -36,7 +36,6 @@ inline RowStatistics normalise_row(std::span<const float> x, const float* gain, 
 }
 // [forward]
 
-// [backward]
 inline void normalise_row_backward(std::span<const float> x, RowStatistics row, const float* gain,
                                    const float* gradient, float* x_gradient, float* gain_gradient) {
   const Index width = std::ssize(x);
@@ -52,7 +51,6 @@ inline void normalise_row_backward(std::span<const float> x, RowStatistics row, 
     gain_gradient[i] += gradient[i] * normal(i);
   }
 }
-// [backward]
 
 }  // namespace
 

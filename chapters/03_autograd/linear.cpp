@@ -48,7 +48,6 @@ Variable matmul(const Variable& a, const Variable& b) {
 }
 // [matmul]
 
-// [linear]
 Variable linear(const Variable& x, const Variable& weight, const Variable& bias,
                 const Variable& residual) {
   Tensor result = Tensor::uninitialized(linear_shape(x, weight, bias, residual));
@@ -66,6 +65,5 @@ Variable linear(const Variable& x, const Variable& weight, const Variable& bias,
     residual.add_gradient(gradient);
   });
 }
-// [linear]
 
 }  // namespace ordo

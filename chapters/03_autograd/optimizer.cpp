@@ -40,7 +40,6 @@ AdamW::AdamW(std::vector<Parameter> parameters, const AdamWOptions& options)
   }
 }
 
-// [adamw_step]
 void AdamW::step(float learning_rate) {
   ++state_.steps;
   for (std::size_t i = 0; i < parameters_.size(); ++i) {
@@ -61,7 +60,6 @@ void AdamW::step(float learning_rate) {
     });
   }
 }
-// [adamw_step]
 
 void AdamW::restore(const AdamWState& state) {
   if (state.means.size() != parameters_.size() || state.mean_squares.size() != parameters_.size()) {

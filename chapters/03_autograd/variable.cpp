@@ -90,7 +90,6 @@ Tensor& Variable::mutable_gradient() const {
   return stored;
 }
 
-// [add_gradient]
 void Variable::add_gradient(const Tensor& part) const {
   if (!needs_gradient()) return;
   detail::require_shape("add_gradient", part.shape(), shape());
@@ -100,7 +99,6 @@ void Variable::add_gradient(const Tensor& part) const {
     node_->gradient = part.contiguous();  // Most variables are used once: no zeros, no copy.
   }
 }
-// [add_gradient]
 
 void Variable::clear_gradient() const {
   node().gradient = {};
@@ -120,7 +118,6 @@ Variable record(Tensor value, std::vector<Variable> inputs, Backward backward) {
 }
 // [record]
 
-// [tape]
 /// The operations that led to this variable, in the order in which they ran.
 std::vector<std::shared_ptr<Variable::Node>> Variable::tape() const {
   std::vector<std::shared_ptr<Node>> operations;
@@ -138,7 +135,6 @@ std::vector<std::shared_ptr<Variable::Node>> Variable::tape() const {
   std::ranges::sort(operations, {}, &Node::place_on_tape);
   return operations;
 }
-// [tape]
 
 void Variable::backward() const {
   if (value().size() != 1) {

@@ -11,12 +11,10 @@ Variable reshape(const Variable& x, const Shape& shape) {
                 [x](const Tensor& gradient) { x.add_gradient(gradient.reshape(x.shape())); });
 }
 
-// [transpose]
 Variable transpose(const Variable& x, Index first, Index second) {
   return record(x.value().transpose(first, second), {x},
                 [=](const Tensor& gradient) { x.add_gradient(gradient.transpose(first, second)); });
 }
-// [transpose]
 
 Variable slice(const Variable& x, Index axis, Index begin, Index end) {
   return record(x.value().slice(axis, begin, end), {x}, [=](const Tensor& gradient) {

@@ -31,7 +31,6 @@ struct RowSummaries {
   alignas(32) float mean_pull[kTileQueries] = {};
 };
 
-// [softmax_tile_backward]
 /// Turns `logits` into weights, and `pulls` from the weights' gradient into the logits' gradient.
 void softmax_tile_backward(Matrix logits, Matrix pulls, const RowSummaries& rows) {
   vectorised([=, &rows] {
@@ -46,7 +45,6 @@ void softmax_tile_backward(Matrix logits, Matrix pulls, const RowSummaries& rows
     }
   });
 }
-// [softmax_tile_backward]
 
 void add_product(const ConstMatrix& a, const ConstMatrix& b, const Matrix& total) {
   multiply_block({.a = a, .b = b, .c = total, .addend = total});
@@ -86,7 +84,6 @@ void attend_backward(const AttentionCall& call, Head head, const AttentionResult
       rows.mean_pull[i] = dot(output.row(first_query + i), output_gradient.row(i));
     }
 
-    // [backward_tiles]
     for (Index first = 0; first < tile.visible_keys(); first += kTileKeys) {
       const Index count = std::min(kTileKeys, tile.visible_keys() - first);
       const auto these = [&](const auto& all) { return all.part(first, 0, count, width); };
@@ -103,7 +100,6 @@ void attend_backward(const AttentionCall& call, Head head, const AttentionResult
         call.options.bias->take_gradient(tile.describe(pulls, first), gradients.bias);
       }
     }
-    // [backward_tiles]
     scale_all(query_sums, call.scale);
     copy_matrix(query_sums.part(0, 0, width, tile.count()).transposed(),
                 tile.rows_of(head.of(gradients.queries)));

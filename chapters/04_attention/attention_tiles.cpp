@@ -31,7 +31,6 @@ Matrix QueryTile::turn(const ConstMatrix& all, Scratch& scratch) const {
   return turned;
 }
 
-// [logits]
 Matrix QueryTile::logits(const ConstMatrix& keys, Index first_key) const {
   thread_local Scratch scratch;
   const Matrix tile = scratch.matrix(keys.rows, lanes());
@@ -40,7 +39,6 @@ Matrix QueryTile::logits(const ConstMatrix& keys, Index first_key) const {
   apply_mask(tile, first_key);
   return tile;
 }
-// [logits]
 
 LogitTile QueryTile::describe(const Matrix& tile, Index first_key) const {
   return {head_.sequence, head_.index, first_,    first_key,

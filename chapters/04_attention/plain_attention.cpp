@@ -7,7 +7,6 @@
 namespace ordo {
 namespace {
 
-// [mask_logits]
 /// [batch, 1, queries, keys]: 0 where a query may look, and minus infinity where it may not.
 Variable mask_logits(const Mask& mask, Index batch, Index queries, Index keys) {
   Tensor logits = Tensor::zeros({batch, 1, queries, keys});
@@ -21,7 +20,6 @@ Variable mask_logits(const Mask& mask, Index batch, Index queries, Index keys) {
   }
   return Variable(logits);
 }
-// [mask_logits]
 
 /// Shows each head of a contiguous [batch, heads, keys, queries] tensor as one large tile.
 void for_each_tile(const Tensor& all, const std::function<void(const LogitTile&)>& visit) {

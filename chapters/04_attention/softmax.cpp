@@ -7,7 +7,6 @@
 
 namespace ordo {
 
-// [softmax]
 Variable softmax(const Variable& logits) {
   // The two floors matter only to a row that is all masked, which would otherwise be 0 / 0.
   const auto at_least = [](float floor) { return [floor](float x) { return std::max(x, floor); }; };
@@ -18,6 +17,5 @@ Variable softmax(const Variable& logits) {
     logits.add_gradient(detail::softmax_backward(weights, gradient));
   });
 }
-// [softmax]
 
 }  // namespace ordo

@@ -55,13 +55,11 @@ BatchSource random_windows(std::span<const Id> tokens, Index batch, Index contex
                                   " tokens, too few for a context of ", context,
                                   "; use more text or a shorter context"));
   }
-  // [random_windows]
   return [=](Random& random) {
     std::vector<Index> starts(batch);
     for (Index& start : starts) start = random.below(std::ssize(tokens) - context);
     return windows_at(tokens, starts, context);
   };
-  // [random_windows]
 }
 
 }  // namespace ordo

@@ -84,7 +84,6 @@ Variable Decoder::head(const Variable& hidden) const {
 }
 // [logits]
 
-// [check_length]
 void Decoder::check_length(Index length) const {
   detail::check_length(length, scheme_->last_position().value_or(std::numeric_limits<Id>::max()));
 }
@@ -96,7 +95,6 @@ void detail::check_length(Index length, Index last) {
                                      last, "; use fewer tokens"));
   }
 }
-// [check_length]
 
 std::vector<Parameter> Decoder::parameters() const {
   std::vector<Parameter> all{{"wte.weight", tokens_}};

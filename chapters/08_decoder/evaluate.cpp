@@ -51,7 +51,6 @@ Evaluation evaluate(const Decoder& model, std::span<const Id> tokens, Index cont
     throw IndexOutOfRange(message("id ", tokens.back(), " is negative; ids count from 0"));
   }
 
-  // [evaluate]
   const NoGradient no_gradient;
   constexpr Index kTokensPerBatch = 1024;
   const Index windows = predictions / context, left_over = predictions % context;
@@ -66,7 +65,6 @@ Evaluation evaluate(const Decoder& model, std::span<const Id> tokens, Index cont
     }
   }
   if (left_over > 0) add_losses(model, windows_at(tokens, {windows * context}, left_over), totals);
-  // [evaluate]
 
   Evaluation result{std::accumulate(totals.begin(), totals.end(), 0.0) / predictions, totals};
   for (Index position = 0; position < context; ++position) {

@@ -79,7 +79,6 @@ Json read_config(const std::string& folder) {
 Json config_of(const Decoder& model) {
   const DecoderConfig& sizes = model.config();
   const PositionScheme& scheme = model.scheme();
-  // [config_of]
   // Told that a RoPE model is a GPT-2, transformers would give it a random table and run it.
   const bool is_gpt2 = scheme.name() == "learned";
   Json config = Json::object({
@@ -93,7 +92,6 @@ Json config_of(const Decoder& model) {
       {"n_head", sizes.heads},
       {"n_embd", sizes.width},
   });
-  // [config_of]
   if (is_gpt2) config.set("architectures", std::vector{"GPT2LMHeadModel"});
   config.set("embd_pdrop", sizes.dropout);
   config.set("resid_pdrop", sizes.dropout);

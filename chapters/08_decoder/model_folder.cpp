@@ -78,7 +78,6 @@ void save_decoder(const Decoder& model, const std::string& folder) {
   update.commit();
 }
 
-// [load_decoder]
 Decoder load_decoder(const std::string& folder, const SchemeRegistry& schemes) {
   const auto [config, name, options] = detail::describe_decoder(detail::read_config(folder));
   const auto weights = detail::Safetensors::open_folder(folder);
@@ -93,7 +92,6 @@ Decoder load_decoder(const std::string& folder, const SchemeRegistry& schemes) {
   detail::read_weights(model, weights);
   return model;
 }
-// [load_decoder]
 
 ResumeState load_resume_state(const Decoder& model, const std::string& folder) {
   const std::string path = detail::current_file(folder, detail::kResumeName);

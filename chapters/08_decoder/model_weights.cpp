@@ -9,7 +9,6 @@ namespace {
 
 constexpr const char* kPrefix = "transformer.";
 
-// [stored_tensors]
 /// One tensor of the file: a parameter, or several of one shape side by side.
 struct Stored {
   std::string name;
@@ -34,7 +33,6 @@ std::vector<Stored> stored_tensors(const Decoder& model, const std::string& pref
   }
   return all;
 }
-// [stored_tensors]
 
 /// Visits the parameters' memory in the order in which the file holds it.
 template <class Visit>
@@ -108,7 +106,6 @@ void check_sizes(const DecoderConfig& config, bool has_table, const Safetensors&
 
 void read_weights(const Decoder& model, const Safetensors& file) {
   std::set<std::string> used;
-  // [read_weights]
   for (const Stored& stored : stored_tensors(model, prefix_in(file))) {
     require_tensor(file, stored.name, stored.shape);
     Index done = 0;
@@ -118,7 +115,6 @@ void read_weights(const Decoder& model, const Safetensors& file) {
     });
     used.insert(stored.name);
   }
-  // [read_weights]
   for (const Shard& shard : file.shards()) {
     for (const TensorInfo& tensor : shard.tensors) {
       if (tensor.name == "lm_head.weight") {

@@ -34,13 +34,11 @@ Decoder tiny_decoder(const std::string& name, std::uint64_t seed, const SchemeOp
   return tiny_decoder(schemes.make(name, kTinyConfig.scheme_setup(options), random), seed);
 }
 
-// [train_tiny]
 std::vector<float> train_tiny(const Decoder& model, std::uint64_t seed, Index steps) {
   const BatchSource batches =
       random_windows(tiny_text().training, kTinyBatch, model.config().context);
   return Trainer(model, batches, tiny_training(seed, steps)).run();
 }
-// [train_tiny]
 
 // [fine_tune]
 void fine_tune_tiny(const Decoder& model, std::uint64_t seed, Index steps, Index context) {

@@ -24,7 +24,6 @@ TrainOptions checked(const TrainOptions& options) {
   return options;
 }
 
-// [next_token_loss]
 Trainer::Loss next_token_loss(const Decoder& model, BatchSource batches) {
   return [model, batches = std::move(batches)](Random& random) {
     const Batch batch = batches(random);
@@ -32,7 +31,6 @@ Trainer::Loss next_token_loss(const Decoder& model, BatchSource batches) {
                          batch.targets);
   };
 }
-// [next_token_loss]
 
 }  // namespace
 

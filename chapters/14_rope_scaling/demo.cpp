@@ -11,11 +11,9 @@ using enum RopeScalingKind;
 
 constexpr Index kHeadWidth = 16, kTrained = 32, kFactor = 4;
 
-// [frequencies]
 std::vector<double> frequencies(Index head_width, Index trained, const RopeScaling& scaling) {
   return RotaryPositions(head_width, scale_rope({}, head_width, trained, scaling)).frequencies();
 }
-// [frequencies]
 
 /// How many times slower each pair turns than it did in training.
 plot::Values slowing(Index head_width, Index trained, const RopeScaling& scaling) {

@@ -23,7 +23,6 @@ struct LogitTile {
 };
 // [logit_tile]
 
-// [logit_bias]
 /// Something added to the scaled logits before the mask and the softmax. It is asked for tiles,
 /// never the whole queries × keys array, so memory stays linear in the context.
 class LogitBias {
@@ -42,6 +41,5 @@ class LogitBias {
   virtual void take_gradient([[maybe_unused]] const LogitTile& gradient,
                              [[maybe_unused]] std::span<Tensor> input_gradients) const {}
 };
-// [logit_bias]
 
 }  // namespace ordo

@@ -59,7 +59,6 @@ class PositionScheme {
   /// What a query's dot product with a key is multiplied by. The usual is 1 / sqrt(head_width).
   virtual float logit_scale(Index head_width) const;
 
-  // [description]
   /// The name that it is saved and registered under.
   virtual std::string name() const = 0;
   /// What it learns.
@@ -68,15 +67,12 @@ class PositionScheme {
   virtual SchemeOptions options() const { return {}; }
   /// The highest position that it can represent, if there is one.
   virtual std::optional<Id> last_position() const { return std::nullopt; }
-  // [description]
 };
 
-// [no_positions]
 /// The scheme `none`, which says nothing about order: the control in every comparison.
 class NoPositions final : public PositionScheme {
  public:
   std::string name() const override { return "none"; }
 };
-// [no_positions]
 
 }  // namespace ordo

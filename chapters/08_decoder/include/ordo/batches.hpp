@@ -21,7 +21,6 @@ struct TextSplit {
 /// Views of `tokens`, which must outlive them.
 TextSplit split_text(std::span<const Id> tokens);
 
-// [batch]
 /// What the model reads, and what it should say at each step.
 struct Batch {
   Ids inputs;   ///< [batch, time]
@@ -31,7 +30,6 @@ struct Batch {
 
 /// Draws a batch. It takes all its chance from the argument, so that a run can be resumed.
 using BatchSource = std::function<Batch(Random&)>;
-// [batch]
 
 /// Windows of `context` tokens, one from each of `starts`.
 /// @throws IndexOutOfRange if a window or its last target lies outside `tokens`.

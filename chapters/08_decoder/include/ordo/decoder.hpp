@@ -6,7 +6,6 @@
 
 namespace ordo {
 
-// [config]
 /// The size of a decoder. The defaults are the small recipe, with one token for each byte.
 struct DecoderConfig {
   Index vocabulary = 256;
@@ -15,7 +14,6 @@ struct DecoderConfig {
   Index heads = 4;
   Index width = 128;
   float dropout = 0;
-  // [config]
 
   /// @throws InvalidArgument as TransformerConfig::check(), or if ids can't count the vocabulary
   /// or the context.
@@ -66,12 +64,10 @@ class Decoder {
   Decoder(const DecoderConfig& config, std::shared_ptr<const PositionScheme> scheme,
           Random* random);
 
-  // [fields]
   DecoderConfig config_;
   std::shared_ptr<const PositionScheme> scheme_;
   Variable tokens_;  // [vocabulary, width]
   Transformer transformer_;
-  // [fields]
 };
 
 }  // namespace ordo

@@ -8,14 +8,12 @@
 
 namespace ordo {
 
-// [resume_state]
 /// What an unfinished run keeps beside its model.
 struct ResumeState {
   TrainerState trainer;
   /// Whatever else the caller needs in order to continue, such as its settings. In UTF-8.
   std::map<std::string, std::string> notes{};
 };
-// [resume_state]
 
 /// Creates the folder, or replaces the model in it and leaves other files alone. Whatever goes
 /// wrong, the folder holds the old model or the new one. A decoder with a learned table is saved as

@@ -12,13 +12,11 @@ namespace detail {
 struct Block;
 }
 
-// [layout]
 /// Where the tokens of a batch stand. Both grids are [batch, time], or empty for the default.
 struct Layout {
   Positions positions{};  ///< By default 0, 1, 2, ..., after whatever a cache holds.
   Ids documents{};        ///< As in Mask. By default one document and no padding.
 };
-// [layout]
 
 /// One layer's keys and values, both [batch, time, heads, head width].
 struct KeysAndValues {

@@ -33,13 +33,11 @@ class Generator {
  private:
   Tensor read_unread();
 
-  // [fields]
   Decoder model_;
   SamplingOptions options_;
   Index steps_left_;
   Batch unread_;  // What the cache hasn't seen: first the prompts, then each step's tokens.
   KeyValueCache cache_;
-  // [fields]
 };
 
 }  // namespace ordo

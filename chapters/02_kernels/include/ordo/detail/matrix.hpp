@@ -7,7 +7,6 @@
 
 namespace ordo::detail {
 
-// [matrix]
 /// Floats that belong to someone else, seen as a matrix.
 template <class Float>
 struct BasicMatrix {
@@ -21,7 +20,6 @@ struct BasicMatrix {
     return data[row * row_stride + column * column_stride];
   }
   BasicMatrix transposed() const { return {data, columns, rows, column_stride, row_stride}; }
-  // [matrix]
 
   /// `height` rows and `width` columns, from (`row`, `column`). A part of no matrix is no matrix.
   BasicMatrix part(Index row, Index column, Index height, Index width) const {
@@ -44,7 +42,6 @@ using ConstMatrix = BasicMatrix<const float>;
 /// Copies between matrices of one size and any strides, on the calling thread.
 void copy_matrix(const ConstMatrix& from, const Matrix& to);
 
-// [product]
 /// `c = a b + bias + addend`. Adding while the result is still in registers saves a trip through
 /// memory. `a` and `b` may have any strides; `c` and `addend` have a column stride of 1.
 struct Product {
@@ -54,7 +51,6 @@ struct Product {
   const float* bias = nullptr;  ///< [n], added to every row; or none.
   ConstMatrix addend{};         ///< [m, n]; or none. It may be `c` itself.
 };
-// [product]
 
 /// Computes the product on all threads. The caller has checked the sizes.
 void multiply(const Product& product);

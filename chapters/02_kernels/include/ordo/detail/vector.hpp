@@ -22,7 +22,6 @@ float dot(std::span<const float> a, std::span<const float> b);
 /// bits, and millions of terms lose no accuracy. Exercise `02_kernels/sum_of_squares`.
 double sum_of_squares(std::span<const float> x);
 
-// [sum_over]
 /// The sum of `term(i)` for each `i` below `count`. Float addition rounds, so the compiler won't
 /// reorder a sum to vectorise it. This gives it sixteen separate sums, and then adds those.
 template <class Term>
@@ -41,7 +40,6 @@ __attribute__((always_inline)) inline float sum_over(Index count, const Term& te
   for (Index i = whole; i < count; ++i) total += term(i);
   return total;
 }
-// [sum_over]
 
 #if ORDO_X86
 /// scale(), eight floats at a time.

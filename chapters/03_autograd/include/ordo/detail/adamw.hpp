@@ -7,7 +7,6 @@
 
 namespace ordo::detail {
 
-// [adamw_piece]
 /// A run of a parameter's numbers, and what belongs to them. The spans have one length.
 struct AdamWPiece {
   std::span<float> values;
@@ -15,7 +14,6 @@ struct AdamWPiece {
   std::span<float> means;         ///< The running mean of each gradient; zero before step 1.
   std::span<float> mean_squares;  ///< The running mean of its square; zero before step 1.
 };
-// [adamw_piece]
 
 /// Takes AdamW's step number `step`, counted from 1: updates both running means, and then the
 /// values. Exercise `03_autograd/adamw_update`.

@@ -8,12 +8,10 @@
 
 namespace ordo::detail {
 
-// [tile_size]
 /// A tile of logits is [keys, queries], 8 KB. With the queries side by side in vector lanes, each
 /// query's maximum and sum run down a column, and no lane ever needs another's value.
 constexpr Index kTileQueries = 32;
 constexpr Index kTileKeys = 64;
-// [tile_size]
 
 /// Checks the shapes, and returns the factor for the dot products. @throws ShapeError
 float check_attention(const Shape& queries, const Shape& keys, const Shape& values,

@@ -10,7 +10,6 @@ namespace ordo::detail {
 /// 0 with every row, itself included. Exercise `11_probing/cosine_map`.
 Tensor cosine_map(const Tensor& table);
 
-// [offset_index]
 /// Numbers the ways of getting from position `m` to a later position `n`, from 1 to below twice the
 /// number of positions. They lie in lines of `columns`: a text is one line, and an image several.
 constexpr Index offset_index(Index m, Index n, Index columns) {
@@ -18,7 +17,6 @@ constexpr Index offset_index(Index m, Index n, Index columns) {
   const Index across = n % columns - m % columns;
   return down * (2 * columns - 1) + across;
 }
-// [offset_index]
 
 /// How much of the variance among the cells above the diagonal of a square `map` is explained by
 /// their offset_index(), from 0 to 1. It is 1 if there are no such cells, or their variance is

@@ -7,13 +7,11 @@
 
 namespace ordo::detail {
 
-// [example]
 /// A question and its one right answer. Neither is empty.
 struct Example {
   std::vector<Id> prompt;
   std::vector<Id> answer;
 };
-// [example]
 
 /// One sequence for each of `examples`, of which there is at least one. Its inputs are the prompt
 /// and then all of the answer but its last token. Only the answer's tokens are targets; every other

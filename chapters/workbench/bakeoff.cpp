@@ -17,10 +17,7 @@ using namespace course;
 /// The names in a flag such as `--tasks copy,text`, in the order of `known`.
 std::vector<std::string> chosen(const Arguments& arguments, const std::string& flag,
                                 std::vector<std::string> known) {
-  std::vector<std::string> names{""};
-  for (const char letter : arguments.text(flag)) {
-    letter == ',' ? names.emplace_back() : names.back() += letter;
-  }
+  const std::vector<std::string> names = arguments.list(flag);
   for (const std::string& name : names) {
     if (std::ranges::count(known, name) > 0) continue;
     throw InvalidArgument(

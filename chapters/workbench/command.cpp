@@ -49,11 +49,17 @@ double Arguments::number(const std::string& flag) const {
   return value;
 }
 
+std::vector<std::string> Arguments::list(const std::string& flag) const {
+  std::vector<std::string> items{""};
+  for (const char letter : text(flag)) {
+    letter == ',' ? items.emplace_back() : items.back() += letter;
+  }
+  return items;
+}
+
 std::vector<Id> Arguments::ids(const std::string& flag, Index vocabulary) const {
-  const std::string_view list = text(flag);
   std::vector<Id> result;
-  for (std::size_t begin = 0; begin <= list.size();) {
-    const std::string_view item = list.substr(begin, list.find(',', begin) - begin);
+  for (const std::string& item : list(flag)) {
     const std::optional<Index> id = parse_integer(item);
     if (!id) {
       throw InvalidArgument(
@@ -64,7 +70,6 @@ std::vector<Id> Arguments::ids(const std::string& flag, Index vocabulary) const 
                                     vocabulary - 1, "."));
     }
     result.push_back(static_cast<Id>(*id));
-    begin += item.size() + 1;
   }
   return result;
 }

@@ -33,6 +33,8 @@ class Arguments {
   Index integer(const std::string& flag, Index least = 1, Index most = kLargestSize) const;
   /// Finite, and not negative.
   double number(const std::string& flag) const;
+  /// What stands between the commas, empty items included.
+  std::vector<std::string> list(const std::string& flag) const;
   /// A list such as `1,2,3`, of ids below `vocabulary`.
   std::vector<Id> ids(const std::string& flag, Index vocabulary) const;
   /// @throws InvalidArgument if both flags are given.

@@ -5,7 +5,6 @@
 #include <ordo/detail/model_config.hpp>
 #include <ordo/detail/model_weights.hpp>
 #include <ordo/detail/save_folder.hpp>
-#include <ordo/learned.hpp>
 
 namespace ordo {
 namespace {
@@ -79,18 +78,8 @@ void save_decoder(const Decoder& model, const std::string& folder) {
 }
 
 Decoder load_decoder(const std::string& folder, const SchemeRegistry& schemes) {
-  const auto [config, name, options] = detail::describe_decoder(detail::read_config(folder));
-  const auto weights = detail::Safetensors::open_folder(folder);
-  const bool has_table = name == "learned";
-  detail::check_sizes(config, has_table, weights);
-
-  Random random(0);  // Whatever a scheme draws is about to be overwritten.
-  Decoder model = Decoder::uninitialized(
-      config,
-      has_table ? std::make_shared<LearnedPositions>(Tensor::zeros({config.context, config.width}))
-                : schemes.make(name, config.scheme_setup(options), random));
-  detail::read_weights(model, weights);
-  return model;
+  return detail::SavedDecoder(folder, detail::describe_decoder(detail::read_config(folder)))
+      .load(schemes);
 }
 
 ResumeState load_resume_state(const Decoder& model, const std::string& folder) {

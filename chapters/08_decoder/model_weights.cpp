@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ordo/detail/message.hpp>
+#include <ordo/learned.hpp>
 #include <set>
 
 namespace ordo::detail {
@@ -73,6 +74,28 @@ void require_tied_head(const Decoder& model, const Safetensors& file, const std:
   }
 }
 
+void read_weights(const Decoder& model, const Safetensors& file) {
+  std::set<std::string> used;
+  for (const Stored& stored : stored_tensors(model, prefix_in(file))) {
+    require_tensor(file, stored.name, stored.shape);
+    Index done = 0;
+    for_each_run(stored, [&](std::span<float> run) {
+      file.read_floats(stored.name, run, done);
+      done += std::ssize(run);
+    });
+    used.insert(stored.name);
+  }
+  for (const Shard& shard : file.shards()) {
+    for (const TensorInfo& tensor : shard.tensors) {
+      if (tensor.name == "lm_head.weight") {
+        require_tied_head(model, file, tensor.name);
+      } else if (!used.contains(tensor.name) && !is_mask(tensor.name)) {
+        disagree(message("it has no place for '", tensor.name, "'"));
+      }
+    }
+  }
+}
+
 }  // namespace
 
 void write_weights(const Decoder& model, const std::string& path) {
@@ -94,36 +117,29 @@ void require_tensor(const Safetensors& file, const std::string& name, const Shap
   }
 }
 
-void check_sizes(const DecoderConfig& config, bool has_table, const Safetensors& file) {
-  const std::string prefix = prefix_in(file);
-  require_tensor(file, prefix + "wte.weight", {config.vocabulary, config.width});
-  if (has_table) require_tensor(file, prefix + "wpe.weight", {config.context, config.width});
+SavedDecoder::SavedDecoder(const std::string& folder, DecoderDescription description)
+    : description_(std::move(description)), weights_(Safetensors::open_folder(folder)) {
+  const DecoderConfig& config = description_.config;
+  const std::string prefix = prefix_in(weights_);
+  require_tensor(weights_, prefix + "wte.weight", {config.vocabulary, config.width});
+  if (description_.has_table()) {
+    require_tensor(weights_, prefix + "wpe.weight", {config.context, config.width});
+  }
   for (Index layer = 0; layer < config.layers; ++layer) {
-    require_tensor(file, message(prefix, "h.", layer, ".mlp.c_fc.weight"),
+    require_tensor(weights_, message(prefix, "h.", layer, ".mlp.c_fc.weight"),
                    {config.width, 4 * config.width});
   }
 }
 
-void read_weights(const Decoder& model, const Safetensors& file) {
-  std::set<std::string> used;
-  for (const Stored& stored : stored_tensors(model, prefix_in(file))) {
-    require_tensor(file, stored.name, stored.shape);
-    Index done = 0;
-    for_each_run(stored, [&](std::span<float> run) {
-      file.read_floats(stored.name, run, done);
-      done += std::ssize(run);
-    });
-    used.insert(stored.name);
-  }
-  for (const Shard& shard : file.shards()) {
-    for (const TensorInfo& tensor : shard.tensors) {
-      if (tensor.name == "lm_head.weight") {
-        require_tied_head(model, file, tensor.name);
-      } else if (!used.contains(tensor.name) && !is_mask(tensor.name)) {
-        disagree(message("it has no place for '", tensor.name, "'"));
-      }
-    }
-  }
+Decoder SavedDecoder::load(const SchemeRegistry& schemes) const {
+  const auto& [config, name, options] = description_;
+  Random random(0);  // Whatever a scheme draws is about to be overwritten.
+  Decoder model = Decoder::uninitialized(
+      config, description_.has_table() ? std::make_shared<LearnedPositions>(
+                                             Tensor::zeros({config.context, config.width}))
+                                       : schemes.make(name, config.scheme_setup(options), random));
+  read_weights(model, weights_);
+  return model;
 }
 
 }  // namespace ordo::detail

@@ -9,7 +9,6 @@
 #include <ordo/detail/model_weights.hpp>
 #include <ordo/detail/progress.hpp>
 #include <ordo/detail/tokenizer_files.hpp>
-#include <ordo/model_folder.hpp>
 #include <ordo/standard_schemes.hpp>
 
 #include "learner.hpp"
@@ -39,9 +38,9 @@ bool NamedDecoder::reads_text() const {
 
 Decoder NamedDecoder::load(Index length) const {
   // Sizes that the tensors don't have are a fault of the config, and no lack of memory.
-  detail::check_sizes(config(), has_table(), detail::Safetensors::open_folder(folder_));
+  const detail::SavedDecoder saved(folder_, description_);
   require_memory_to_run(config(), has_table(), length);
-  return load_decoder(folder_, all_schemes());
+  return saved.load(all_schemes());
 }
 
 std::string chosen_text(const Arguments& arguments) {

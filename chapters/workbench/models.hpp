@@ -24,7 +24,7 @@ class NamedDecoder {
   const std::string& folder() const { return folder_; }
   const DecoderConfig& config() const { return description_.config; }
   const std::string& scheme() const { return description_.scheme; }
-  bool has_table() const { return scheme() == "learned"; }
+  bool has_table() const { return description_.has_table(); }
   /// @throws PositionOutOfRange if it has a table of fewer rows.
   void check_length(Index length) const;
 

@@ -24,6 +24,8 @@ struct DecoderDescription {
   DecoderConfig config;
   std::string scheme;
   SchemeOptions options;
+
+  bool has_table() const { return scheme == "learned"; }
 };
 
 Json config_of(const Decoder& model);

@@ -32,8 +32,10 @@ int wait_for(int process) {
 
 // Output goes to nameless files: unlike a pipe, a file never fills up and stalls the program.
 Program::Program(std::vector<std::string> arguments, const ProgramOptions& options)
-    : output_(std::tmpfile(), std::fclose), errors_(std::tmpfile(), std::fclose) {
-  if (!output_ || !errors_) fail_to("collect the output of", arguments.at(0));
+    : name_(arguments.at(0)),
+      output_(std::tmpfile(), std::fclose),
+      errors_(std::tmpfile(), std::fclose) {
+  if (!output_ || !errors_) fail_to("collect the output of", name_);
   std::vector<char*> argv(arguments.size() + 1, nullptr);
   for (std::size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
 
@@ -46,7 +48,7 @@ Program::Program(std::vector<std::string> arguments, const ProgramOptions& optio
   }
   const int error = ::posix_spawnp(&process_, argv[0], &actions, nullptr, argv.data(), environ);
   ::posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) fail_to("run", arguments[0], {error, std::generic_category()});
+  if (error != 0) fail_to("run", name_, {error, std::generic_category()});
 }
 
 Program::~Program() {
@@ -62,7 +64,12 @@ void Program::send_signal(int signal) const {
 ProgramResult Program::wait() {
   const int exit_code = wait_for(process_);
   process_ = 0;
-  return {exit_code, contents(output_.get()), contents(errors_.get())};
+  ProgramResult result{exit_code, contents(output_.get()), contents(errors_.get())};
+  // POSIX lets posix_spawn report a missing program in this way too, and under qemu-user it does.
+  if (exit_code == 127 && result.output.empty() && result.errors.empty()) {
+    fail_to("run", name_, std::make_error_code(std::errc::no_such_file_or_directory));
+  }
+  return result;
 }
 
 }  // namespace ordo::detail

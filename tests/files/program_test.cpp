@@ -22,10 +22,12 @@ TEST_CASE("a signal shows in the exit code") {
   CHECK(program.wait().exit_code == 128 + SIGKILL);
 }
 
-// qemu-user runs vfork as fork, so there posix_spawn never hears that a program was missing.
-#ifndef ORDO_EMULATED
 TEST_CASE("a missing program is named") {
   course::expect_error<FileError>("run", [] { run_program({"ordo-no-such-program"}); },
                                   {"ordo-no-such-program"});
 }
-#endif
+
+TEST_CASE("a silent exit with 127 is a program that never started") {
+  course::expect_error<FileError>("run", [] { run_program({"sh", "-c", "exit 127"}); }, {"sh"});
+  CHECK(run_program({"sh", "-c", "echo ran >&2; exit 127"}).exit_code == 127);
+}

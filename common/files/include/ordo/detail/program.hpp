@@ -32,12 +32,13 @@ class Program {
   ~Program();
 
   void send_signal(int signal) const;
-  /// Call it once.
+  /// Call it once. @throws FileError if it only now turns out that the program never started.
   ProgramResult wait();
 
  private:
   using Capture = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
+  std::string name_;
   Capture output_;
   Capture errors_;
   int process_ = 0;

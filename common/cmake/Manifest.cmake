@@ -71,7 +71,7 @@ function(_ordo_write_manifest)
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   string(CONCAT manifest
     "root=${PROJECT_SOURCE_DIR}\nbuild=${PROJECT_BINARY_DIR}\nchapters=${chapters}\n"
-    "launcher=${CMAKE_CXX_COMPILER_LAUNCHER}\n"
+    "launcher=${CMAKE_CXX_COMPILER_LAUNCHER}\nemulator=${CMAKE_CROSSCOMPILING_EMULATOR}\n"
     "compiler=${CMAKE_CXX_COMPILER};${flags};${CMAKE_CXX20_STANDARD_COMPILE_OPTION}\n"
     "pooled=$<FILTER:$<TARGET_OBJECTS:ordo_01_tensor>,INCLUDE,/storage[.]cpp[.]o>\n"
     "unpooled=$<TARGET_OBJECTS:unpooled_storage>\n")
@@ -103,6 +103,6 @@ function(_ordo_add_verifiers)
 endfunction()
 
 _ordo_write_manifest()
-if(NOT CMAKE_CROSSCOMPILING AND NOT ORDO_HANDOUT)
+if(NOT ORDO_HANDOUT)
   _ordo_add_verifiers()
 endif()

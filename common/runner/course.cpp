@@ -59,6 +59,7 @@ void read_field(Course& course, const std::string& key, const std::string& value
   if (key == "build") course.build_folder = value;
   if (key == "chapters") course.chapters = parse_list(value);
   if (key == "launcher") course.launcher = parse_list(value);
+  if (key == "emulator") course.emulator = parse_list(value);
   if (key == "compiler") course.compiler = parse_list(value);
   if (key == "pooled") course.pooled_storage = value;
   if (key == "unpooled") course.unpooled_storage = value;

@@ -42,6 +42,7 @@ struct Course {
   /// Holds exercises/ and .ordo/. It is the root, unless a test sets ORDO_WORKSPACE.
   std::string workspace;
   Strings launcher;  ///< Such as ccache.
+  Strings emulator;  ///< In a cross-build, what runs the programs that the compiler makes.
   Strings compiler;
   std::string pooled_storage;
   std::string unpooled_storage;

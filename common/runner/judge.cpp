@@ -92,6 +92,7 @@ Outcome Judge::run_check(const std::string& source, const TemporaryFolder& scrat
   command.emplace_back("UBSAN_OPTIONS=print_stacktrace=1");
   command.emplace_back(
       "ASAN_OPTIONS=detect_leaks=0:hard_rss_limit_mb=2048:handle_abort=2:handle_segv=2");
+  extend(command, course_.emulator);
   extend(command, {"./program", "--reporters=check", "--out=report", "--abort-after=1"});
   const Finished check = run_limited(command, scratch.path(), options_.check);
   const std::string report = is_file(scratch / "report") ? read_file(scratch / "report") : "";

@@ -121,7 +121,7 @@ bool run_attached(const Strings& command) {
 void become(const Strings& command) {
   std::fflush(nullptr);
   const std::vector<char*> argv = to_argv(command);
-  execv(argv[0], argv.data());
+  execvp(argv[0], argv.data());
   fail_to_start(command);
 }
 

@@ -104,7 +104,8 @@ std::string link_mine(const Course& course, const Program& program) {
 void run(const Course& course, const std::string& target, const Strings& arguments, bool mine) {
   const Program& program = find_program(course, target);
   course.build(mine ? program.kit.targets : Strings{target});
-  Strings command{mine ? link_mine(course, program) : program.file};
+  Strings command = course.emulator;
+  command.push_back(mine ? link_mine(course, program) : program.file);
   extend(command, arguments);
   become(command);
 }

@@ -36,8 +36,9 @@ Workspace::Workspace() {
 }
 
 Strings Workspace::command(const Strings& arguments) const {
-  Strings command{"sh", "-c", R"(cd "$0" && ORDO_WORKSPACE=. exec "$@")", path_,
-                  the_course().build_folder + "/bin/ordo_runner"};
+  Strings command{"sh", "-c", R"(cd "$0" && ORDO_WORKSPACE=. exec "$@")", path_};
+  extend(command, the_course().emulator);
+  command.push_back(the_course().build_folder + "/bin/ordo_runner");
   extend(command, arguments);
   return command;
 }

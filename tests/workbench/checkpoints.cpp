@@ -1,6 +1,7 @@
 #include "checkpoints.hpp"
 
 #include <numeric>
+#include <ordo/model_folder.hpp>
 
 namespace ordo::workbench {
 
@@ -33,6 +34,13 @@ void write_vision(const std::string& folder, const std::string& type, Index pref
   const Json config = Json::object(
       {{"model_type", type}, {"hidden_size", 1}, {"image_size", 32}, {"patch_size", 16}});
   write_checkpoint(folder, config.dump(), {{kImageTable, "F32", {1, prefix + 4, 1}}});
+}
+
+void write_gpt2(const std::string& folder, Index vocabulary, Index context) {
+  const DecoderConfig config{vocabulary, context, 1, 2, 8};
+  Random random(1);
+  const auto table = basic_schemes().make("learned", config.scheme_setup(), random);
+  save_decoder({config, table, random}, folder);
 }
 
 Tensor floats_of(const std::string& folder, const std::string& name) {

@@ -1,6 +1,5 @@
 // Text files as Windows and editors save them, and as a shell hands them over.
 #include <filesystem>
-#include <ordo/model_folder.hpp>
 
 #include "../tokenizer/tiny_tokenizer.hpp"
 #include "checkpoints.hpp"
@@ -23,10 +22,7 @@ std::string as_notepad_saves(std::string text) {
 /// `clean` is a model with an index of one shard, and a tokenizer in three files.
 struct Saved : Sandbox {
   Saved() {
-    const DecoderConfig config{tiny_tokenizer::kSize, 8, 1, 2, 8};
-    Random random(1);
-    const auto table = basic_schemes().make("learned", config.scheme_setup(), random);
-    save_decoder({config, table, random}, "clean");
+    write_gpt2("clean", tiny_tokenizer::kSize, 8);
     fs::rename("clean/model.safetensors", "clean/a.safetensors");
     write_json("model.safetensors.index.json",
                R"({"weight_map":{"transformer.wpe.weight":"a.safetensors"}})");

@@ -1,9 +1,8 @@
 // The commands on a GPT-2 folder that has a tokenizer.
 #include <algorithm>
-#include <ordo/model_folder.hpp>
 
 #include "../tokenizer/tiny_tokenizer.hpp"
-#include "sandbox.hpp"
+#include "checkpoints.hpp"
 
 namespace ordo::workbench {
 namespace {
@@ -11,10 +10,7 @@ namespace {
 /// `words` is an untrained model with a context of 64.
 struct Tokenized : Sandbox {
   Tokenized() {
-    const DecoderConfig config{tiny_tokenizer::kSize, 64, 1, 2, 8};
-    Random random(1);
-    const auto table = basic_schemes().make("learned", config.scheme_setup(), random);
-    save_decoder({config, table, random}, "words");
+    write_gpt2("words", tiny_tokenizer::kSize, 64);
     detail::write_file("words/tokenizer.json", tiny_tokenizer::whole_file());
   }
 };

@@ -1,5 +1,6 @@
 #include <ordo/course/tiny.hpp>
 
+#include <algorithm>
 #include <ordo/detail/builtin_text.hpp>
 
 namespace ordo::course {
@@ -49,6 +50,19 @@ void fine_tune_tiny(const Decoder& model, std::uint64_t seed, Index steps, Index
   Trainer(model, random_windows(tiny_text().training, batch, context), options).run();
 }
 // [fine_tune]
+
+Evaluation evaluate_as_far_as_it_reads(const Decoder& model, std::span<const Id> tokens,
+                                       Index window) {
+  const Index windows = (std::ssize(tokens) - 1) / window;
+  const Index length = std::min<Index>(model.scheme().last_position().value_or(window) + 1, window);
+  Evaluation all{.loss_by_position = std::vector<double>(length)};
+  for (Index i = 0; i < windows; ++i) {
+    const Evaluation one = evaluate(model, tokens.subspan(i * window, length + 1), length);
+    all.loss += one.loss / windows;
+    for (Index m = 0; m < length; ++m) all.loss_by_position[m] += one.loss_by_position[m] / windows;
+  }
+  return all;
+}
 
 Decoder trained_tiny(std::shared_ptr<const PositionScheme> scheme, std::uint64_t seed,
                      Index steps) {

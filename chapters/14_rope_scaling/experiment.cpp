@@ -92,15 +92,9 @@ void print_by_position(Demo& demo, const std::vector<Row>& rows) {
 }
 
 plot::Series curve(const std::string& label, const Results& results) {
-  plot::Values middles;
-  std::vector<plot::Values> runs(results.size());
-  for (Index begin = 0; begin < kLong; begin += kPositionsPerPoint) {
-    middles.push_back(begin + (kPositionsPerPoint - 1) / 2.0);
-    for (std::size_t run = 0; run < results.size(); ++run) {
-      runs[run].push_back(results[run].mean_over(begin, begin + kPositionsPerPoint));
-    }
-  }
-  return plot::over_seeds(label, runs, middles);
+  std::vector<plot::Values> runs;
+  for (const Evaluation& result : results) runs.emplace_back(result.loss_by_position);
+  return plot::binned_over_seeds(label, runs, kPositionsPerPoint);
 }
 
 /// The methods for one scheme.

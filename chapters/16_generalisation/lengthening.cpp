@@ -35,11 +35,16 @@ Lengthening scaling(const char* method, RopeScaling how) {
 }
 
 Decoder filled(const Decoder& model, Index length, std::uint64_t /*seed*/) {
-  return model.with_scheme(detail::fill_buckets(model.scheme(), model.config().scheme_setup()),
-                           length);
+  return with_filled_buckets(model, model.config().context, length);
 }
 
 }  // namespace
+
+Decoder with_filled_buckets(const Decoder& model, Index trained_length, Index length) {
+  SchemeSetup trained = model.config().scheme_setup();
+  trained.context = trained_length;
+  return model.with_scheme(detail::fill_buckets(model.scheme(), trained), length);
+}
 
 std::vector<Lengthening> lengthenings_of(const std::string& scheme) {
   using enum RopeScalingKind;
@@ -52,7 +57,7 @@ std::vector<Lengthening> lengthenings_of(const std::string& scheme) {
     lengthenings = {scaling("linear", {linear}), scaling("ntk", {ntk}), scaling("yarn", {yarn}),
                     scaling("yarn 1:1", {.kind = yarn, .slow_turns = 1, .fast_turns = 1})};
   } else if (scheme == "t5") {
-    lengthenings = {{"filled", filled}};
+    lengthenings = {{kFilled, filled}};
   }
   return lengthenings;
 }

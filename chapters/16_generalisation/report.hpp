@@ -31,10 +31,8 @@ inline int place_of(const std::string& scheme) {
   return static_cast<int>(std::ranges::find(known, scheme) - known.begin());
 }
 
-/// An entry's line: a scheme has the same colour in every figure, and is dashed once lengthened.
-inline plot::Series series_of(const Entry& entry, const std::vector<plot::Values>& runs,
-                              const plot::Values& x) {
-  plot::Series series = plot::over_seeds(entry.label(), runs, x);
+/// A scheme has the same colour in every figure, and is dashed once lengthened.
+inline plot::Series styled_as(const Entry& entry, plot::Series series) {
   series.colour = place_of(entry.trial.scheme);
   if (entry.method != kUnchanged) series.style = plot::Style::dashed;
   return series;

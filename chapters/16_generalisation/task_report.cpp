@@ -28,7 +28,7 @@ plot::Series accuracy_line(const Entry& entry) {
   std::iota(lengths.begin(), lengths.end(), 1.0);
   std::vector<plot::Values> runs = entry.runs;
   for (plot::Values& run : runs) run = percent(run);
-  return series_of(entry, runs, lengths);
+  return styled_as(entry, plot::over_seeds(entry.label(), runs, lengths));
 }
 
 std::string task_finding(const std::string& task, const std::vector<Entry>& entries) {

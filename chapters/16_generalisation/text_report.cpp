@@ -1,28 +1,18 @@
 #include <ordo/course/lengthening.hpp>
-#include <ordo/course/tiny.hpp>
 
 #include "report.hpp"
 
 namespace ordo::course {
 namespace {
 
-constexpr Index kShort = kTinyConfig.context, kLong = kTextFactor * kShort;
+constexpr Index kShort = kTinyConfig.context;
 
 std::string loss_over(const Entry& entry, Index begin, Index end) {
   return end > entry.length() ? "refused" : over_seeds(entry.means_over(begin, end), 2);
 }
 
-/// A few positions to a point, since one alone is noisy.
 plot::Series loss_line(const Entry& entry) {
-  constexpr Index kPerPoint = 4;
-  plot::Values middles;
-  std::vector<plot::Values> runs(entry.runs.size());
-  for (Index begin = 0; begin + kPerPoint <= entry.length(); begin += kPerPoint) {
-    middles.push_back(begin + (kPerPoint - 1) / 2.0);
-    const plot::Values means = entry.means_over(begin, begin + kPerPoint);
-    for (std::size_t run = 0; run < runs.size(); ++run) runs[run].push_back(means[run]);
-  }
-  return series_of(entry, runs, middles);
+  return styled_as(entry, plot::binned_over_seeds(entry.label(), entry.runs, /*per_point=*/4));
 }
 
 plot::Lines chart_called(const std::string& title) {
@@ -34,9 +24,9 @@ plot::Lines chart_called(const std::string& title) {
 
 /// A figure's title, which names the best entry past the trained length.
 std::string finding(const std::string& when, const std::vector<Entry>& entries) {
-  const auto whole = only(entries, [](const Entry& entry) { return entry.length() == kLong; });
+  const auto whole = only(entries, [](const Entry& entry) { return entry.length() == kLongText; });
   if (whole.empty()) return "A table stops at its trained length";
-  const auto past = [](const Entry& entry) { return mean_of(entry.means_over(kShort, kLong)); };
+  const auto past = [](const Entry& entry) { return mean_of(entry.means_over(kShort, kLongText)); };
   return message(when, ", \"", std::ranges::min(whole, {}, past).label(),
                  "\" has the least loss past ", kShort);
 }
@@ -47,7 +37,7 @@ void report_unchanged(Demo& demo, const std::vector<Entry>& entries) {
   plot::Lines chart = chart_called("");
   for (const Entry& entry : entries) {
     rows.push_back({entry.label(), loss_over(entry, kShort / 2, kShort),
-                    loss_over(entry, kShort, 2 * kShort), loss_over(entry, 2 * kShort, kLong)});
+                    loss_over(entry, kShort, 2 * kShort), loss_over(entry, 2 * kShort, kLongText)});
     chart.series.push_back(loss_line(entry));
   }
   demo.table({"scheme", "positions 16-31", "positions 32-63", "positions 64-127"}, rows);
@@ -73,12 +63,12 @@ void add_to_panel(std::map<std::string, plot::Lines>& panels, const Entry& entry
 void report_methods(Demo& demo, const std::string& name, const std::string& when,
                     const std::vector<Entry>& entries) {
   if (entries.empty()) return;
-  demo.section(name, message("Text: lengthened to ", kLong, " tokens. ", when));
+  demo.section(name, message("Text: lengthened to ", kLongText, " tokens. ", when));
   std::vector<Row> rows;
   std::map<std::string, plot::Lines> charts;
   for (const Entry& entry : entries) {
     rows.push_back({entry.trial.scheme, entry.method, loss_over(entry, 0, kShort),
-                    loss_over(entry, kShort, kLong)});
+                    loss_over(entry, kShort, kLongText)});
     add_to_panel(charts, entry);
   }
   demo.table({"scheme", "method", "positions 0-31", "positions 32-127"}, rows);

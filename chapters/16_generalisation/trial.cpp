@@ -1,26 +1,13 @@
 #include <ordo/course/trial.hpp>
 
 #include <ordo/course/lengthening.hpp>
-#include <ordo/course/tiny.hpp>
-#include <ordo/detail/fill_buckets.hpp>
 
 namespace ordo::course {
 namespace {
 
-constexpr Index kLongText = kTextFactor * kTinyConfig.context;
-
-/// As far as the model reads. A table that stops short reads the start of the very same windows.
 std::vector<double> loss_by_position(const Decoder& model) {
-  constexpr Index kWindows = 256;
-  const std::span<const Id> text = tiny_text().held_out.first(kWindows * kLongText + 1);
-  const Index length = std::min<Index>(model.scheme().last_position().value_or(kLongText) + 1,  //
-                                       kLongText);
-  std::vector<double> means(length);
-  for (Index window = 0; window < kWindows; ++window) {
-    const Evaluation one = evaluate(model, text.subspan(window * kLongText, length + 1), length);
-    for (Index m = 0; m < length; ++m) means[m] += one.loss_by_position[m] / kWindows;
-  }
-  return means;
+  const std::span<const Id> text = tiny_text().held_out.first(256 * kLongText + 1);
+  return evaluate_as_far_as_it_reads(model, text, kLongText).loss_by_position;
 }
 
 std::vector<Curve> run_text(const Trial& trial, const SchemeRegistry& schemes) {
@@ -60,13 +47,10 @@ std::vector<Curve> run_task(const Trial& trial, const SchemeRegistry& schemes) {
   std::vector<Curve> curves{{kUnchanged, false, accuracy_by_length(model, task, 2 * digits)}};
   // [run_task]
 
-  // Of the lengthenings, only this one leaves the trained lengths exactly as they were.
+  // A table already has its longer form here, with spare rows. T5's spare buckets can be filled.
   if (trial.scheme == "t5") {
-    SchemeSetup trained = config.scheme_setup();
-    trained.context = task_context(task, digits);
-    const Decoder filled =
-        model.with_scheme(detail::fill_buckets(model.scheme(), trained), config.context);
-    curves.push_back({"filled", false, accuracy_by_length(filled, task, 2 * digits)});
+    const Decoder filled = with_filled_buckets(model, task_context(task, digits), config.context);
+    curves.push_back({kFilled, false, accuracy_by_length(filled, task, 2 * digits)});
   }
   return curves;
 }

@@ -56,18 +56,6 @@ TourScore score(const std::string& name, const Decoder& model, std::span<const I
   return {name, result.mean_over(0, kTourContext), result.mean_over(kTourContext, kLong)};
 }
 
-/// The table can't read a long window, so it reads the first half of each: the very letters on
-/// which the others get their `inside` score.
-TourScore score_first_halves(const Decoder& model, std::span<const Id> test) {
-  TourScore result{"learned"};
-  const Index windows = std::ssize(test) / kLong;
-  for (Index window = 0; window < windows; ++window) {
-    const auto half = test.subspan(window * kLong, kTourContext + 1);
-    result.inside += evaluate(model, half, kTourContext).loss / windows;
-  }
-  return result;
-}
-
 std::string error_at_the_wall(const Decoder& model, std::span<const Id> test) {
   try {
     model.logits(windows_at(test, {0}, kLong).inputs);
@@ -99,7 +87,7 @@ Json tour(const Arguments& arguments) {
     return model;
   };
   const Decoder learned = introduce("learned");
-  const TourScore table = score_first_halves(learned, test);
+  const TourScore table{"learned", course::evaluate_as_far_as_it_reads(learned, test, kLong).loss};
   const TourScore sinusoidal = score("sinusoidal", introduce("sinusoidal"), test);
   const TourScore rope = score("rope", introduce("rope"), test);
   const double blind = blind_loss(split.training, test);

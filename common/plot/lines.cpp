@@ -85,6 +85,23 @@ Series over_seeds(std::string name, const std::vector<Values>& runs, Values x) {
   return series;
 }
 
+Series binned_over_seeds(std::string name, const std::vector<Values>& runs, long long per_point) {
+  if (per_point < 1)
+    throw InvalidArgument(message("A point can't stand for ", per_point, " values."));
+  std::vector<Values> binned;
+  for (const Values& run : runs) {
+    Values& means = binned.emplace_back();
+    for (auto first = run.begin(); run.end() - first >= per_point; first += per_point) {
+      means.push_back(std::accumulate(first, first + per_point, 0.0) / per_point);
+    }
+  }
+  Series series = over_seeds(std::move(name), binned);
+  for (long long point = 0; point < std::ssize(series.y); ++point) {
+    series.x.push_back(point * per_point + (per_point - 1) / 2.0);
+  }
+  return series;
+}
+
 double draw(Canvas& canvas, const Box& space, const Lines& chart) {
   std::vector<double> places;
   bool scatter = true;

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <ordo/course/gradient_check.hpp>
 #include <ordo/course/testing.hpp>
+#include <ordo/course/tiny.hpp>
 #include <ordo/evaluate.hpp>
 #include <ordo/learned.hpp>
 #include <ordo/operations.hpp>
@@ -95,6 +96,24 @@ TEST_CASE("evaluate agrees with losses worked by hand") {
   expect_close(result.loss_by_position, {5 * bit / 3, 3 * bit / 2, 5 * bit / 2});
   expect_close(result.mean_over(1, 3), 2 * bit);
   expect_close(evaluate(model, std::vector<Id>{3, 0, 1}, 50).loss_by_position, {bit, 2 * bit});
+}
+
+TEST_CASE("a table that stops short is scored on the start of each window") {
+  const std::vector<Id> text = Random(3).ids(1, 31, 5).to_vector();
+  const Decoder rope = lively_decoder("rope");
+  expect_close(evaluate_as_far_as_it_reads(rope, text, 10).loss_by_position,
+               evaluate(rope, text, 10).loss_by_position);
+
+  // Adding rows leaves a causal model's first six losses alone.
+  const Decoder table = lively_decoder("learned");
+  Tensor rows = Tensor::zeros({10, kSmall.width});
+  rows.slice(0, 0, 6).copy_from(table.parameter("wpe.weight").value());
+  Evaluation whole =
+      evaluate(table.with_scheme(std::make_shared<LearnedPositions>(rows), 10), text, 10);
+  const Evaluation start = evaluate_as_far_as_it_reads(table, text, 10);
+  expect_close(start.loss, whole.mean_over(0, 6));
+  whole.loss_by_position.resize(6);
+  expect_close(start.loss_by_position, whole.loss_by_position);
 }
 
 TEST_CASE("evaluate's batches give what one window at a time gives") {

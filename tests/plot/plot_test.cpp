@@ -102,6 +102,15 @@ TEST_CASE("a band runs from the least seed to the greatest") {
   CHECK(lines_with(drawn(Lines{.series = {series}}), "fill-opacity").size() == 1);
 }
 
+TEST_CASE("a binned point is the mean of its group, at the group's middle") {
+  const Series series = binned_over_seeds("loss", {{1, 3, 8, 2, 99}, {5, 7, 0, 2, 99}}, 2);
+  expect_close(std::vector<double>(series.x), {0.5, 2.5});
+  expect_close(std::vector<double>(series.y), {4, 3});
+  expect_close(std::vector<double>(series.low), {2, 1});
+  expect_close(std::vector<double>(series.high), {6, 5});
+  expect_error<InvalidArgument>("empty groups", [] { binned_over_seeds("loss", {{1}}, 0); });
+}
+
 TEST_CASE("a bar's length is its value, and long labels lay it down") {
   const auto ratio = [](const std::string& label, const std::string& side) {
     const std::string svg = drawn(Bars{.categories = {label, "b"}, .series = {{.y = {10, 30}}}});

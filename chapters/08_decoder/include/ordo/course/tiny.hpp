@@ -35,6 +35,11 @@ std::vector<float> train_tiny(const Decoder& model, std::uint64_t seed, Index st
 /// Goes on training `model`, more gently, on longer windows. A step has as many tokens as before.
 void fine_tune_tiny(const Decoder& model, std::uint64_t seed, Index steps, Index context);
 
+/// The loss in each whole window of `tokens`, as far as the model reads. A table that stops short
+/// is thus scored on the very letters that other schemes get at those positions.
+Evaluation evaluate_as_far_as_it_reads(const Decoder& model, std::span<const Id> tokens,
+                                       Index window);
+
 /// tiny_decoder() followed by train_tiny().
 Decoder trained_tiny(std::shared_ptr<const PositionScheme> scheme, std::uint64_t seed,
                      Index steps = kTinySteps);

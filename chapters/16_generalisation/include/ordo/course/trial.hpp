@@ -3,7 +3,7 @@
 #pragma once
 
 #include <ordo/course/tasks.hpp>
-#include <ordo/scheme_registry.hpp>
+#include <ordo/course/tiny.hpp>
 
 namespace ordo::course {
 
@@ -19,8 +19,8 @@ constexpr Index trained_digits(Task task) {
 }
 // [task_recipe]
 
-/// How many times its trained length a text model is asked to read.
-constexpr Index kTextFactor = 4;
+/// How many tokens a text model is asked to read.
+constexpr Index kLongText = 4 * kTinyConfig.context;
 
 /// All that decides a run's result.
 struct Trial {

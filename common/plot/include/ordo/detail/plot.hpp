@@ -54,6 +54,11 @@ struct Series {
 /// @throws InvalidArgument if there are no runs, or their lengths differ.
 Series over_seeds(std::string name, const std::vector<Values>& runs, Values x = {});
 
+/// over_seeds(), after each run's values are averaged `per_point` at a time, because one alone is
+/// noisy. A point lies at the middle of its values' places, and a last, shorter group is left out.
+/// @throws InvalidArgument also if `per_point` isn't positive.
+Series binned_over_seeds(std::string name, const std::vector<Values>& runs, long long per_point);
+
 /// Curves or scattered points.
 struct Lines {
   std::string title;  ///< Tells the panels of a figure apart.

@@ -36,11 +36,12 @@ void write_vision(const std::string& folder, const std::string& type, Index pref
   write_checkpoint(folder, config.dump(), {{kImageTable, "F32", {1, prefix + 4, 1}}});
 }
 
-void write_gpt2(const std::string& folder, Index vocabulary, Index context) {
+void write_decoder(const std::string& folder, Index vocabulary, Index context,
+                   const std::string& scheme) {
   const DecoderConfig config{vocabulary, context, 1, 2, 8};
   Random random(1);
-  const auto table = basic_schemes().make("learned", config.scheme_setup(), random);
-  save_decoder({config, table, random}, folder);
+  const auto positions = basic_schemes().make(scheme, config.scheme_setup(), random);
+  save_decoder({config, positions, random}, folder);
 }
 
 Tensor floats_of(const std::string& folder, const std::string& name) {

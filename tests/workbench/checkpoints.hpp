@@ -27,8 +27,9 @@ void write_bert(const std::string& folder, const std::string& dtype = "F32");
 /// A vision model of width 1 with 2 x 2 patches of 16 pixels, after `prefix` rows.
 void write_vision(const std::string& folder, const std::string& type = "vit", Index prefix = 1);
 
-/// An untrained GPT-2 of width 8, as save_decoder() writes it.
-void write_gpt2(const std::string& folder, Index vocabulary, Index context);
+/// An untrained decoder of width 8, as save_decoder() writes it.
+void write_decoder(const std::string& folder, Index vocabulary, Index context,
+                   const std::string& scheme = "learned");
 
 Tensor floats_of(const std::string& folder, const std::string& name);
 std::vector<std::byte> bytes_of(const std::string& folder, const std::string& name);

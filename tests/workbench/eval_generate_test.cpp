@@ -1,7 +1,7 @@
 #include <cmath>
 #include <ordo/model_folder.hpp>
 
-#include "sandbox.hpp"
+#include "checkpoints.hpp"
 
 namespace ordo::workbench {
 namespace {
@@ -9,15 +9,8 @@ namespace {
 /// `table` and `rope` are untrained byte models with a context of 8.
 struct Models : Sandbox {
   Models() {
-    save("learned", "table", 256);
-    save("rope", "rope", 256);
-  }
-
-  static void save(const std::string& scheme, const std::string& folder, Index vocabulary) {
-    const DecoderConfig config{vocabulary, 8, 1, 2, 8};
-    Random random(1);
-    const auto positions = basic_schemes().make(scheme, config.scheme_setup(), random);
-    save_decoder({config, positions, random}, folder);
+    write_decoder("table", 256, 8);
+    write_decoder("rope", 256, 8, "rope");
   }
 };
 
@@ -87,7 +80,7 @@ TEST_CASE_FIXTURE(Models, "bad ids and flags") {
   expect_refusal("generate table --tokens 0", {"--tokens"});
   expect_refusal("generate rope --tokens 1000000000", {"GB of memory"});
 
-  save("learned", "words", 300);
+  write_decoder("words", 300, 8);
   CHECK(json_of("generate words --ids 299").at("text").is_null());
   expect_refusal("eval words --text text.txt", {"300", "--ids"});
 }

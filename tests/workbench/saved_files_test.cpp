@@ -22,7 +22,7 @@ std::string as_notepad_saves(std::string text) {
 /// `clean` is a model with an index of one shard, and a tokenizer in three files.
 struct Saved : Sandbox {
   Saved() {
-    write_gpt2("clean", tiny_tokenizer::kSize, 8);
+    write_decoder("clean", tiny_tokenizer::kSize, 8);
     fs::rename("clean/model.safetensors", "clean/a.safetensors");
     write_json("model.safetensors.index.json",
                R"({"weight_map":{"transformer.wpe.weight":"a.safetensors"}})");

@@ -10,7 +10,7 @@ namespace {
 /// `words` is an untrained model with a context of 64.
 struct Tokenized : Sandbox {
   Tokenized() {
-    write_gpt2("words", tiny_tokenizer::kSize, 64);
+    write_decoder("words", tiny_tokenizer::kSize, 64);
     detail::write_file("words/tokenizer.json", tiny_tokenizer::whole_file());
   }
 };

@@ -6,6 +6,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 root="$work/my course"
 export CALLS=$work/calls INSTALLED=$work/installed USER_ID=0
+export BASH_COMPAT=32 # A newer bash then behaves as 3.2 did, though it keeps its newer features.
 failures=0
 
 mkdir -p "$root/common/runner" "$work/tools"
@@ -71,6 +72,15 @@ expect() {
   printf 'FAILED: %s\n  expected: %s\n  got: %s\n' "$1" "$3" "$2"
   failures=$((failures + 1))
 }
+
+after_3_2=(
+  -e '\b(mapfile|readarray|coproc|globstar|lastpipe|BASHPID|EPOCHSECONDS)\b'
+  -e '\b(declare|local|typeset) +-[a-zA-Z]*[Aglnu]' -e '\bwait +-n' -e '\[ +-v '
+  -e '&>>|\|&|;&|[^$]\{\w+\}[<>]'               # Redirections, and falling through a case.
+  -e '\$\{\w+(\^|,|@[a-zA-Z]|\[-|:[0-9]*:-[0-9])' # Changing case, and counting from the end.
+)
+expect "the launcher uses nothing that came after bash 3.2" \
+  "$(grep -En "${after_3_2[@]}" "$root/ordo" "$root"/common/runner/*.sh 2>&1)" ''
 
 installed doctest-dev
 ordo --help

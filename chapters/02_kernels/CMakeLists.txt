@@ -8,7 +8,7 @@ ordo_chapter(
     cache_lines:question
     add_scaled:build:avx2
     dot:build:avx2
-    sum_of_squares:build)
+    sum_of_squares:build:openmp)
 
 # The two tiles give their helpers the same names, so a unity build must keep them apart.
 set_source_files_properties(tile_portable.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,7 +6,7 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/solutions/handout.txt)
 endif()
 
 # ordo_chapter(USES unit... [SOURCES file...] [COURSE_SOURCES file...] [COURSE_USES unit...]
-#              [EXERCISES <stem>:<build|question|bug>[:avx2]...])
+#              [EXERCISES <stem>:<build|question|bug>[:<avx2|openmp>]...])
 #
 # Declares the chapter in the current folder, NN_name, as two units: NN_name, which is library
 # code, and NN_name_course, which adds the teaching helpers that demos and tests share.

@@ -42,7 +42,7 @@ void read_field(Exercise& exercise, const std::string& key, const std::string& v
     exercise.stem = split(value, '/').back();
   }
   if (key == "kind") exercise.kind = value;
-  if (key == "needs") exercise.needs_avx2 = value == "avx2";
+  if (key == "needs") exercise.needs = value;
   if (key == "options") extend(exercise.flags, parse_list(value));
   if (key == "definitions") extend(exercise.flags, parse_list(value, "-D"));
   if (key == "includes") extend(exercise.flags, parse_list(value, "-I"));
@@ -77,14 +77,22 @@ bool names_exercise(const std::string& name, const Exercise& exercise) {
          ("/" + name).ends_with(exercise.file_in("/exercises"));
 }
 
+bool has_avx2() {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+  return false;
+#endif
+}
+
 }  // namespace
 
-bool Exercise::runs_here() const {
-#ifdef __x86_64__
-  return !needs_avx2 || (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"));
-#else
-  return !needs_avx2;
+std::string Exercise::lacks() const {
+  if (needs == "avx2" && !has_avx2()) return "a processor with AVX2 and FMA";
+#ifndef _OPENMP  // With one thread, a check would pass an answer that races.
+  if (needs == "openmp") return "a compiler with OpenMP";
 #endif
+  return "";
 }
 
 Course Course::load() {

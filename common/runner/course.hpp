@@ -17,15 +17,17 @@ struct Exercise {
   std::string id;  ///< `chapter/stem`
   std::string chapter;
   std::string stem;
-  std::string kind;  ///< build, question or bug
-  bool needs_avx2 = false;
+  std::string kind;   ///< build, question or bug
+  std::string needs;  ///< avx2, openmp or nothing
   Strings flags;
   std::string solution_object;
   Kit kit;  ///< Its check, less the exercise's own file. Empty until it has a test.
 
   /// Its file in a folder that is laid out like exercises/.
   std::string file_in(const std::string& folder) const { return folder + "/" + id + ".cpp"; }
-  bool runs_here() const;
+  /// What its check needs and doesn't find here, in words; or nothing.
+  std::string lacks() const;
+  bool runs_here() const { return lacks().empty(); }
 };
 using Selection = std::vector<const Exercise*>;
 

@@ -38,7 +38,7 @@ void Judge::prepare(const Selection& exercises) const {
 }
 
 Outcome Judge::check(const Exercise& exercise, const std::string& source) const {
-  if (!exercise.runs_here()) return skipped_outcome();
+  if (!exercise.runs_here()) return skipped_outcome(exercise.lacks());
   if (!is_file(source)) return missing_outcome(source);
   if (exercise.kit.objects.empty()) return {State::kFailing, "it has no test", Cause::kBuild};
 

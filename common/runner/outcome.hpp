@@ -28,8 +28,8 @@ struct Outcome {
   Cause cause = Cause::kAnswer;
 };
 
-inline Outcome skipped_outcome() {
-  return {State::kSkipped, "needs a processor with AVX2 and FMA"};
+inline Outcome skipped_outcome(const std::string& lacking) {
+  return {State::kSkipped, "needs " + lacking};
 }
 
 inline Outcome missing_outcome(const std::string& file) {

@@ -69,7 +69,7 @@ void Progress::update(const Course& course, const std::function<void(Progress&)>
 }
 
 Outcome Progress::last_known(const Course& course, const Exercise& exercise) const {
-  if (!exercise.runs_here()) return skipped_outcome();
+  if (!exercise.runs_here()) return skipped_outcome(exercise.lacks());
   const std::string file = course.learner_file(exercise);
   const std::string now = fingerprint(file);
   if (now.empty()) return missing_outcome(file);

@@ -138,7 +138,7 @@ Outcome conclude(const Exercise& exercise, Strings notes, const std::vector<Tria
     if (fault.empty() && !verbose) continue;
     notes.push_back(trim(trim(trial.name + " " + fault) + "\n" + indent(trial.outcome.message)));
   }
-  if (sound && !exercise.runs_here()) return skipped_outcome();
+  if (sound && !exercise.runs_here()) return skipped_outcome(exercise.lacks());
   notes.insert(notes.begin(), sound ? message(wrong_answers, " wrong answers") : "not yet sound");
   return {sound ? State::kPassed : State::kFailing, shorten_paths(join(notes, "\n"))};
 }

@@ -106,8 +106,20 @@ TEST_CASE("every command's help has an example") {
   }
 }
 
+TEST_CASE("the exercise on threads is skipped just when there is no OpenMP") {
+  const Workspace workspace;
+#ifdef _OPENMP
+  CHECK(workspace.state("02_kernels/sum_of_squares") == "todo");
+#else
+  const ProgramResult result = workspace.ordo({"check", "02_kernels/sum_of_squares"});
+  CHECK(result.exit_code == 0);
+  expect_words(result.output, "needs a compiler with OpenMP");
+#endif
+}
+
 TEST_CASE("a skipped exercise is no failure in JUnit") {
-  const std::string xml = to_junit({{"02_kernels/dot", "build", "dot.cpp", skipped_outcome()}});
+  const std::string xml =
+      to_junit({{"02_kernels/dot", "build", "dot.cpp", skipped_outcome("AVX2")}});
   expect_words(xml, R"(failures="0" errors="0" skipped="1")");
   expect_words(xml, "<skipped ");
 }

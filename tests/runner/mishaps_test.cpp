@@ -68,7 +68,8 @@ TEST_CASE("exit(0) is no pass") {
 }
 
 #if defined(__linux__) && !defined(ORDO_SANITIZE)  // Elsewhere nothing enforces this small limit.
-TEST_CASE("memory runs out at the limit") {
+// qemu-user says yes to a memory limit, and doesn't set it.
+TEST_CASE("memory runs out at the limit" * doctest::skip(!the_course().emulator.empty())) {
   const std::string hoard =
       "std::vector<Shape> all; while (all.size() < 100) all.emplace_back(1 << 20);";
   expect_failing(

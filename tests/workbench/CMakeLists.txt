@@ -12,6 +12,7 @@ ordo_suite(workbench
   OBJECTS workbench_sandbox
   USES 12_interpolation text tour_story)
 add_dependencies(test_workbench ordo_workbench)
+set_tests_properties(workbench PROPERTIES COST 100)  # It is long, so start it early.
 
 # The workbench itself, but for a few calls to the C library that can be made to fail.
 get_property(workbench_units TARGET ordo_workbench PROPERTY ORDO_USES)

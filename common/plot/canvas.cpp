@@ -99,7 +99,8 @@ double Canvas::paragraph(const Box& box, std::string_view words, const Font& fon
   const double x = font.anchor == Anchor::start    ? box.left
                    : font.anchor == Anchor::middle ? box.left + box.width / 2
                                                    : box.right();
-  const double boldness = font.css_class == "title" ? 1.06 : 1;
+  // Without Arial, Linux draws in DejaVu Sans, whose bold is this much wider than the estimate.
+  const double boldness = font.css_class == "title" ? 1.2 : 1;
   double top = box.top;
   for (const std::string& row : wrap(words, box.width / boldness, font.size)) {
     text(x, top + step / 2, row, font);

@@ -155,7 +155,13 @@ TEST_CASE("text stays text") {
 TEST_CASE("a long title wraps") {
   std::string title;
   for (int word = 0; word < 30; ++word) title += "word ";
-  CHECK(lines_with(to_svg({title, {Lines{}}}), "\"title\"").size() == 3);
+  CHECK(lines_with(to_svg({title, {Lines{}}}), "\"title\"").size() == 4);
+}
+
+TEST_CASE("a title leaves room for a wide fallback font") {
+  // In a figure of 520 pixels, this line would run from 14 to 524 in DejaVu Sans Bold.
+  const std::string title = "Only the model with a table learns to name the previous";
+  CHECK(lines_with(to_svg({title, {Lines{}}}), "\"title\"").size() == 2);
 }
 
 TEST_CASE("charts that make no sense are refused") {

@@ -10,6 +10,11 @@ namespace ordo::detail::plot {
 inline constexpr double font_size = 14;
 inline constexpr double line_height = 18;
 
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
 struct Box {
   double left = 0;
   double top = 0;
@@ -18,6 +23,9 @@ struct Box {
 
   double right() const { return left + width; }
   double bottom() const { return top + height; }
+  bool holds(Point at) const {
+    return at.x >= left && at.x <= right() && at.y >= top && at.y <= bottom();
+  }
 };
 
 enum class Anchor { start, middle, end };

@@ -134,14 +134,21 @@ void draw_x_marks(Canvas& canvas, const Box& area, const Scale& scale,
 }
 
 void draw_y_marks(Canvas& canvas, const Box& area, const Scale& scale,
-                  const std::vector<Mark>& marks) {
+                  const std::vector<Mark>& marks, const std::vector<Point>& points) {
   // Labels take turns at the two ends, so that close marks don't overwrite each other.
   bool at_right = true;
   for (const Mark& mark : marks) {
     if (!is_inside(scale, mark.at)) continue;
     const double y = y_of(area, scale, mark.at);
     canvas.line(area.left, y, area.right(), y, attribute("class", "mark"));
-    canvas.text(at_right ? area.right() - 3 : area.left + 5, y - 10, mark.label,
+    const double x = at_right ? area.right() - 3 : area.left + 5;
+    const double width = text_width(mark.label);
+    const auto covered = [&](double top) {
+      const Box label{at_right ? x - width : x, top, width, line_height};
+      return std::ranges::count_if(points, [&](Point at) { return label.holds(at); });
+    };
+    const bool below = y + line_height <= area.bottom() && covered(y) < covered(y - line_height);
+    canvas.text(x, below ? y + 10 : y - 10, mark.label,
                 {at_right ? Anchor::end : Anchor::start, "halo"});
     at_right = !at_right;
   }

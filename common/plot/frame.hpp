@@ -45,7 +45,8 @@ void draw_y_grid(Canvas& canvas, const Box& area, const Scale& scale);
 /// Vertical lines, labelled in rows above `area`: leave a line's height for each.
 void draw_x_marks(Canvas& canvas, const Box& area, const Scale& scale,
                   const std::vector<Mark>& marks);
+/// Horizontal lines, each labelled on the side that covers fewer of `points`.
 void draw_y_marks(Canvas& canvas, const Box& area, const Scale& scale,
-                  const std::vector<Mark>& marks);
+                  const std::vector<Mark>& marks, const std::vector<Point>& points = {});
 
 }  // namespace ordo::detail::plot

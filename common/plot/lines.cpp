@@ -26,6 +26,18 @@ Values places_of(const Series& series) {
   return counting;
 }
 
+std::vector<Point> points_of(const Plane& plane, const std::vector<Series>& all) {
+  std::vector<Point> points;
+  for (const Series& series : all) {
+    const Values x = places_of(series);
+    for (std::size_t at = 0; at < x.size(); ++at) {
+      if (!plane.x.shows(x[at]) || !plane.y.shows(series.y[at])) continue;
+      points.push_back({x_of(plane.area, plane.x, x[at]), y_of(plane.area, plane.y, series.y[at])});
+    }
+  }
+  return points;
+}
+
 void draw_band(Canvas& canvas, const Plane& plane, const Series& series, std::string_view colour) {
   const Values x = places_of(series);
   const auto shows = [&](std::size_t at) {
@@ -134,7 +146,7 @@ double draw(Canvas& canvas, const Box& space, const Lines& chart) {
   }
   canvas.end_clip();
   draw_x_marks(canvas, area, x, chart.x_marks);
-  draw_y_marks(canvas, area, y, chart.y_marks);
+  draw_y_marks(canvas, area, y, chart.y_marks, points_of(plane, chart.series));
   return draw_x_label(canvas, area, chart.x.label);
 }
 

@@ -152,6 +152,19 @@ TEST_CASE("text stays text") {
   CHECK(escape_xml("\x01\xC3(\xED\xA0\x80") == "\uFFFD\uFFFD(\uFFFD\uFFFD\uFFFD");
 }
 
+TEST_CASE("a level's label takes the side that the curve leaves free") {
+  const auto drop_below_line = [](double end) {
+    const std::string svg = drawn(Lines{.series = {{.y = {0, 10, end, end, end, end, end, end}}},
+                                        .y_marks = {{5, "a level to beat"}}});
+    const std::string steps = value_of(lines_with(svg, "\"mark\"").at(0), "d");
+    return number(lines_with(svg, "a level to beat").at(0), "y") -
+           std::stod(steps.substr(steps.find(' ')));
+  };
+  CHECK(drop_below_line(5.3) > 0);
+  CHECK(drop_below_line(4.7) < 0);
+  CHECK(drop_below_line(9) < 0);
+}
+
 TEST_CASE("a long title wraps") {
   std::string title;
   for (int word = 0; word < 30; ++word) title += "word ";

@@ -120,15 +120,15 @@ void require_tensor(const Safetensors& file, const std::string& name, const Shap
 SavedDecoder::SavedDecoder(const std::string& folder, DecoderDescription description)
     : description_(std::move(description)), weights_(Safetensors::open_folder(folder)) {
   const DecoderConfig& config = description_.config;
-  const std::string prefix = prefix_in(weights_);
-  require_tensor(weights_, prefix + "wte.weight", {config.vocabulary, config.width});
-  if (description_.has_table()) {
-    require_tensor(weights_, prefix + "wpe.weight", {config.context, config.width});
-  }
+  require("wte.weight", {config.vocabulary, config.width});
+  if (description_.has_table()) require("wpe.weight", {config.context, config.width});
   for (Index layer = 0; layer < config.layers; ++layer) {
-    require_tensor(weights_, message(prefix, "h.", layer, ".mlp.c_fc.weight"),
-                   {config.width, 4 * config.width});
+    require(message("h.", layer, ".mlp.c_fc.weight"), {config.width, 4 * config.width});
   }
+}
+
+void SavedDecoder::require(const std::string& name, const Shape& shape) const {
+  require_tensor(weights_, prefix_in(weights_) + name, shape);
 }
 
 Decoder SavedDecoder::load(const SchemeRegistry& schemes) const {

@@ -24,6 +24,10 @@ Index whole_option(const SchemeOptions& options, const std::string& name, Index 
   return static_cast<Index>(value);
 }
 
+Index tupe_rows(const SchemeSetup& setup) {
+  return whole_option(setup.options, "rows", setup.context, 1, 1 << 20);
+}
+
 void BiasSize::require_inside(const LogitTile& tile) const {
   if (tile.sequence >= batch || tile.head >= heads || tile.first_query + tile.queries > queries ||
       tile.first_key + tile.keys > keys) {

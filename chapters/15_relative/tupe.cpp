@@ -9,7 +9,7 @@ namespace ordo {
 
 TupePositions::TupePositions(const SchemeSetup& setup, Random& random) : heads_(setup.heads) {
   TransformerConfig{.heads = setup.heads, .width = setup.width}.check();
-  const Index rows = detail::whole_option(setup.options, "rows", setup.context, 1, 1 << 20);
+  const Index rows = detail::tupe_rows(setup);
   const auto matrix = [&](Index height) {
     return detail::initial_weight({height, setup.width}, detail::kInitialDeviation, &random);
   };

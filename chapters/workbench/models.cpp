@@ -1,6 +1,7 @@
 #include "models.hpp"
 
 #include <limits>
+#include <ordo/detail/biases.hpp>
 #include <ordo/detail/builtin_text.hpp>
 #include <ordo/detail/check_length.hpp>
 #include <ordo/detail/files.hpp>
@@ -39,6 +40,10 @@ bool NamedDecoder::reads_text() const {
 Decoder NamedDecoder::load(Index length) const {
   // Sizes that the tensors don't have are a fault of the config, and no lack of memory.
   const detail::SavedDecoder saved(folder_, description_);
+  if (description_.scheme == "tupe") {
+    const Index rows = detail::tupe_rows(config().scheme_setup(description_.options));
+    saved.require("tupe.table.weight", {rows, config().width});
+  }
   require_memory_to_run(config(), has_table(), length);
   return saved.load(all_schemes());
 }

@@ -93,6 +93,15 @@ TEST_CASE_FIXTURE(Damaged, "a config that describes another model") {
   all_refuse({"newer format version"});
 }
 
+TEST_CASE_FIXTURE(Damaged, "a TUPE with the wrong number of rows is refused before it is made") {
+  json_of(train("--scheme tupe --out m --force"));
+  set("ordo_scheme_options", Json::object({{"rows", 1 << 20}}));
+  const Words words = {"disagrees", "[1048576, 8]", "[8, 8]"};
+  decoders_refuse(words);
+  // Memory is weighed before a scheme is made, so a later refusal would blame the memory.
+  expect_refusal("generate m --ids 1 --tokens 1000000000", words);
+}
+
 TEST_CASE_FIXTURE(Damaged, "a config that can't be read") {
   write_file(kConfig, "{\n  \"n_layer\": 1,\n}");
   all_refuse({kConfig, "line 3, column 1"});

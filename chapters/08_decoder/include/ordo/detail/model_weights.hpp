@@ -17,6 +17,9 @@ class SavedDecoder {
   /// @throws FileError if the folder's tensors disagree with `description`.
   SavedDecoder(const std::string& folder, DecoderDescription description);
 
+  /// @throws FileError unless the parameter `name` is stored with that shape.
+  void require(const std::string& name, const Shape& shape) const;
+
   /// @throws FileError if a tensor is missing, misshapen or left over.
   Decoder load(const SchemeRegistry& schemes) const;
 

@@ -13,6 +13,9 @@ Index checked_heads(const SchemeSetup& setup);
 Index whole_option(const SchemeOptions& options, const std::string& name, Index fallback,
                    Index least, Index most);
 
+/// The rows of the table that a TUPE made from `setup` has.
+Index tupe_rows(const SchemeSetup& setup);
+
 /// The logits that a bias was made for.
 struct BiasSize {
   Index batch, heads, queries, keys;

@@ -7,6 +7,11 @@
 if(CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
+# Clang refuses them after an upgrade of the system's headers, which the build misses because
+# packaged files keep an old date. So Clang precompiles only if it is asked to.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND NOT DEFINED CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
 add_library(ordo_no_optimisation INTERFACE)
 target_compile_options(ordo_no_optimisation INTERFACE -O0)
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")

@@ -82,6 +82,14 @@ std::string fault_in(const Trial& trial) {
   return "";
 }
 
+/// Clang refuses a precompiled header once the system's headers have been upgraded.
+bool is_usable(const Course& course, const Exercise& exercise, const std::string& header) {
+  const TemporaryFolder scratch;
+  write_file(scratch / "empty.cpp", "");
+  const Judge judge(course, {.check = kGenerous, .flags = {"-O0", "-include", header}});
+  return judge.compile(exercise, scratch / "empty.cpp", "empty.o", scratch).succeeded();
+}
+
 /// A header of the standard headers that take most of an answer's compile time, precompiled once
 /// for each compiler and set of flags, which its first line names.
 std::string precompile_standard_headers(const Course& course, const Exercise& exercise) {
@@ -96,7 +104,8 @@ std::string precompile_standard_headers(const Course& course, const Exercise& ex
   make_folders_above(header);
   detail::File lock = detail::File::create(header + ".lock");
   lock.lock();
-  if (is_file(header) && is_file(header + ".gch") && read_file(header) == text) return header;
+  const bool is_kept = is_file(header) && is_file(header + ".gch") && read_file(header) == text;
+  if (is_kept && is_usable(course, exercise, header)) return header;
   remove_path(header + ".gch");
   write_file(header, text);
   const TemporaryFolder scratch;

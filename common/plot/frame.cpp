@@ -1,5 +1,6 @@
 #include "frame.hpp"
 
+#include <algorithm>
 #include <array>
 #include <ordo/detail/message.hpp>
 #include <ordo/error.hpp>

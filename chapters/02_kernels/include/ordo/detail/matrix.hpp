@@ -16,7 +16,8 @@ struct BasicMatrix {
   Index row_stride = columns;
   Index column_stride = 1;
 
-  Float& operator()(Index row, Index column) const {
+  /// Always inlined, or under UBSan Clang would call it from the AVX2 loops.
+  [[gnu::always_inline]] Float& operator()(Index row, Index column) const {
     return data[row * row_stride + column * column_stride];
   }
   BasicMatrix transposed() const { return {data, columns, rows, column_stride, row_stride}; }

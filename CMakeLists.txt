@@ -8,6 +8,7 @@ option(ORDO_INSTALL "Add the rules that install Ordo" ${PROJECT_IS_TOP_LEVEL})
 option(ORDO_OPENMP "Use OpenMP where the compiler has it" ON)
 option(ORDO_WERROR "Treat warnings as errors" OFF)
 option(ORDO_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(ORDO_UNOPTIMISED_TARGETS "" CACHE STRING "A regular expression: targets to compile with -O0")
 
 # Ours come first, since an enclosing project may have modules of the same names.
 list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/common/cmake)

@@ -14,6 +14,7 @@ ordo_chapter(
 
 ordo_fast_path(product
   SOURCES
-    tuned/block.cpp tuned/multiply.cpp tuned/pack.cpp tuned/thin_product.cpp tuned/vector_tile.cpp
+    tuned/block.cpp tuned/multiply.cpp tuned/pack.cpp tuned/share.cpp tuned/thin_product.cpp
+    tuned/vector_tile.cpp
   PLAIN tuned/untuned.cpp
   AROUND 02_kernels/product)

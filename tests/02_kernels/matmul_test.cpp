@@ -137,14 +137,27 @@ TEST_CASE("every height and width of tile agrees with the plain product") {
 
 TEST_CASE("an a whose columns are far apart gives the same bits") {
   Random random(8);
-  const Tensor a = random.normal_tensor({259, 520}).slice(1, 3, 106).transpose();
+  const Tensor a = random.normal_tensor({259, 520}).slice(1, 3, 302).transpose();
   const Tensor b = random.normal_tensor({259, 19});
   for_each_kernel([&] {
-    Tensor c = Tensor::full({103, 19}, NAN);
+    Tensor c = Tensor::full({299, 19}, NAN);
     detail::multiply({as_matrix(a), as_matrix(b), as_matrix(c)});
     expect_close(c, plain_matmul(a, b), {.tolerance = kTolerance});
     expect_equal(c, matmul(a.contiguous(), b));
   });
+}
+
+TEST_CASE("threads that share out a long sum add it up as one thread does") {
+  Random random(10);
+  // Two blocks of terms or three, the last of them short, and either side the longer.
+  for (const Sizes& size : {Sizes{139, 512, 33}, Sizes{41, 519, 107}}) {
+    const Problem problem(size, random);
+    for_each_kernel([&] {
+      for (const Addend adding : {Addend::none, Addend::in_place}) {
+        problem.check(Layout::by_columns, Layout::by_rows, adding != Addend::none, adding);
+      }
+    });
+  }
 }
 
 TEST_CASE("AVX-512 gives the bits of AVX2" * doctest::skip(!is_supported(Kernel::avx512))) {

@@ -16,7 +16,7 @@ struct Portable {
 };
 struct Avx2 {
   using Vector = float __attribute__((vector_size(32)));
-  static constexpr int kLanes = 8, kRows = 6;
+  static constexpr int kLanes = 8, kRows = 4;  // In sums this short, quicker than six.
 };
 struct Avx512 {
   using Vector = float __attribute__((vector_size(64)));

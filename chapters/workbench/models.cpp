@@ -15,6 +15,10 @@
 #include "learner.hpp"
 #include "memory.hpp"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace ordo::workbench {
 
 using detail::message;
@@ -49,6 +53,9 @@ Decoder NamedDecoder::load_to_run(const Arguments& arguments, Index length) cons
   if (!format) return load(length);
   const detail::SavedDecoder saved(folder_, description_, all_schemes());
   require_memory_to_run(config(), has_table(), length, detail::bytes_per_weight(*format));
+#ifdef __GLIBC__
+  malloc_trim(0);  // Parsing a tokenizer leaves megabytes of holes, and weights aren't on the heap.
+#endif
   const detail::PackedLoading packing(detail::packer(*format));
   return saved.load();
 }

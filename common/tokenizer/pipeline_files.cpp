@@ -65,7 +65,7 @@ TokensByContent read_byte_pairs(const std::string& folder, const Json& stages,
   TokensByContent added = number_tokens(settings, builder);
   if (!is_whole) builder.require_all_merges(merges);
 
-  pipeline.vocabulary = builder.take();
+  pipeline.vocabulary = builder.finish();
   // Where every byte is a token words don't matter, and the text needn't be UTF-8.
   if (!pipeline.vocabulary.has_merges() && !ignore_merges) pipeline.pre_tokenizer.use_regex = false;
   return added;

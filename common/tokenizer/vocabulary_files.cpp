@@ -152,13 +152,13 @@ void VocabularyBuilder::require_all_merges(const std::string& path) const {
   }
 }
 
-Vocabulary VocabularyBuilder::take() {
+Vocabulary VocabularyBuilder::finish() const {
   // An added token past the table, such as one for padding, is seldom needed. Any other one shows
   // that the tokenizer is another model's.
   for (const Json& id : tokens_.values()) {
     if (!added_.contains(static_cast<Token>(id.as_integer()))) checked_id(id, size_);
   }
-  return std::move(vocabulary_);
+  return vocabulary_;  // A copy lies in one piece; the original is strewn among our own maps.
 }
 
 }  // namespace ordo::detail

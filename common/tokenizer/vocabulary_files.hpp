@@ -30,7 +30,7 @@ class VocabularyBuilder {
 
   /// Refuses the file of merges if there are tokens that its lost lines would have built.
   void require_all_merges(const std::string& path) const;
-  Vocabulary take();
+  Vocabulary finish() const;
 
  private:
   bool add_merge(const std::string& pair);

@@ -102,8 +102,8 @@ Tensor detail::read_into_cache(const Decoder& model, const Batch& unread, Attent
     const Index end = std::min(begin + kTokensAtOnce, unread.inputs.time());
     const auto piece = [&](const Ids& ids) { return columns(ids, begin, end); };
     const Layout layout{piece(unread.layout.positions), piece(unread.layout.documents)};
-    const Variable hidden = model.hidden(piece(unread.inputs), {.layout = layout, .cache = &cache});
-    last = slice(hidden, 1, end - begin - 1, end - begin);
+    const ForwardOptions options{.layout = layout, .cache = &cache, .last_only = true};
+    last = model.hidden(piece(unread.inputs), options);
   }
   return model.head(last).value();
 }

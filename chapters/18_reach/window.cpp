@@ -72,7 +72,7 @@ Variable SlidingWindow::read(std::span<const Id> tokens) {
     if (held_ == window_.size) evict();
     const Index count = std::min({window_.size - held_, std::ssize(tokens), kTokensAtOnce});
     const Ids piece = Ids::sequence({tokens.begin(), tokens.begin() + count});
-    last = slice(model_.hidden(piece, {.cache = this}), 1, count - 1, count);
+    last = model_.hidden(piece, {.cache = this, .last_only = true});
     tokens = tokens.subspan(count);
   }
   return last;

@@ -38,6 +38,28 @@ TEST_CASE("a prefix has the same logits, whatever follows it and whatever shares
   }
 }
 
+TEST_CASE("last_only gives the last column of the whole result, in every order of block") {
+  for (const auto& [parallel, post_norm] :
+       {std::pair{false, false}, {true, false}, {false, true}}) {
+    Random random(4);
+    const Transformer stack({.layers = 2,
+                             .heads = 2,
+                             .width = 8,
+                             .style = {.parallel_residual = parallel},
+                             .post_norm = post_norm},
+                            random);
+    for (const Parameter& parameter : stack.parameters()) {
+      parameter.variable.mutable_value() = random.normal_tensor(parameter.variable.shape(), 0.5F);
+    }
+    const Decoder rope = fresh_decoder("rope");
+    for (const Index time : {1, 5}) {
+      const Variable tokens(random.normal_tensor({3, time, 8}));
+      expect_close(stack.forward(tokens, rope.scheme(), {.last_only = true}).value(),
+                   stack.forward(tokens, rope.scheme()).value().slice(1, time - 1, time));
+    }
+  }
+}
+
 TEST_CASE("a shifted start changes the logits only under a scheme that adds positions") {
   for (const auto& [scheme, same] :
        {std::pair{"learned", false}, {"sinusoidal", false}, {"rope", true}, {"none", true}}) {

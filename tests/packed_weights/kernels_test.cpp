@@ -18,8 +18,9 @@ struct Size {
   Index rows, inputs, outputs;
 };
 /// Just short of and just past a group, a block, a panel, a tile, and a thread's share of rows.
-constexpr Size kSizes[]{{1, 1, 1},   {1, 31, 17},  {1, 289, 197}, {1, 1061, 5}, {2, 33, 15},
-                        {8, 32, 48}, {9, 257, 49}, {3, 1030, 19}, {131, 7, 50}, {301, 5, 3}};
+constexpr Size kSizes[]{{1, 1, 1},    {1, 31, 17}, {1, 289, 197}, {1, 1061, 5},
+                        {2, 33, 15},  {8, 32, 48}, {9, 257, 49},  {3, 1030, 19},
+                        {131, 7, 50}, {301, 5, 3}, {97, 3, 2049}};
 
 /// `x W + bias + addend`, with numbers from the bell curve.
 struct Operands {

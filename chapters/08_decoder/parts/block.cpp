@@ -37,6 +37,17 @@ Variable Block::forward_in_parallel(const Variable& x, const Pass& pass) const {
   return add_branch(y, activation(up(mlp_norm(x))), down, pass);
 }
 
+Variable last_column(const Variable& x) {
+  const Index time = x.shape()[1];
+  return time > 1 ? slice(x, 1, time - 1, time) : x;
+}
+
+Variable Block::forward_last_only(const Variable& x, const Pass& pass) const {
+  const Variable last = last_column(x);
+  const Variable y = add_branch(last, last_column(attend(attention_norm(x), pass)), mix, pass);
+  return add_branch(y, activation(up(mlp_norm(is_parallel_ ? last : y))), down, pass);
+}
+
 // [post_norm]
 Variable Block::forward_post_norm(const Variable& x, const Pass& pass) const {
   const Variable y = attention_norm(add_branch(x, attend(x, pass), mix, pass));

@@ -63,8 +63,9 @@ Variable Transformer::forward(const Variable& tokens, const PositionScheme& sche
   }
   const Shape grid{tokens.shape()[0], tokens.shape()[1]};
   const detail::Pass pass(config_, scheme, grid, options);
-  return config_.post_norm ? stack_->forward_post_norm(tokens, pass)
-                           : stack_->forward(tokens, pass);
+  if (!config_.post_norm) return stack_->forward(tokens, pass);
+  const Variable all = stack_->forward_post_norm(tokens, pass);
+  return options.last_only ? detail::last_column(all) : all;
 }
 
 std::vector<Parameter> Transformer::parameters() const {

@@ -72,13 +72,15 @@ class Panels final : public PackedMatrix {
   }
 
   /// Threads take rows if there are plenty, which keeps each row in one core's cache from layer to
-  /// layer. Otherwise they take strips, so that no weight is read twice.
+  /// layer. With few rows or very many outputs they take strips, so that no weight is read twice.
   void share_out(const Product& product, const Kernel& kernel) const {
-    constexpr Index kPlentyOfRows = 48, kRowsAtOnce = 144, kGroupsWorthAThread = 64;
+    constexpr Index kPlentyOfRows = 48, kPlentyOfPanels = 64;
+    constexpr Index kRowsAtOnce = 288, kGroupsWorthAThread = 64;
     const Index rows = product.c.rows, strips = pieces_of(kernel.panels, panels_);
     const Team team;
     const Index threads = rows * depth_ * panels_ < kGroupsWorthAThread ? 1 : team.size();
-    Index down = std::clamp<Index>(rows / kPlentyOfRows, 1, threads);
+    const bool is_wide = panels_ >= kPlentyOfPanels * threads;
+    Index down = is_wide ? 1 : std::clamp<Index>(rows / kPlentyOfRows, 1, threads);
     while (threads % down != 0) --down;
     const Index across = std::min(threads / down, strips), tiles = pieces_of(kernel.rows, rows);
     parallel_for(down * across, 1, [&](Index share, Index /*end*/) {
@@ -94,23 +96,31 @@ class Panels final : public PackedMatrix {
     });
   }
 
-  /// `a` as [tiles, groups, height], in the form that the format multiplies, until the next call.
+  /// `a` in the form that the format multiplies, until the next call. It lies in the order in which
+  /// it is read, [blocks, tiles, groups, height], so asking ahead carries on into the next tile.
   const Inputs* prepare(const ConstMatrix& a, Index height) const {
     thread_local std::vector<Inputs> scratch;
-    scratch.resize(
-        std::max<std::size_t>(scratch.size(), pieces_of(height, a.rows) * depth_ * height));
-    vectorised([a, height, inputs = scratch.data()] {
+    const Index tiles = pieces_of(height, a.rows);
+    scratch.resize(std::max<std::size_t>(scratch.size(), tiles * depth_ * height));
+    vectorised([this, a, height, tiles, inputs = scratch.data()] {
       float spare[kGroup];
-      Inputs* next = inputs;
-      for (Index top = 0; top < a.rows; top += height) {
-        for (Index first = 0; first < a.columns; first += kGroup) {
-          for (Index row = top; row < top + height; ++row, ++next) {
-            next->store(group_of(a, std::min(row, a.rows - 1), first, spare));  // As with panels.
+      for (Index t = 0; t < tiles; ++t) {
+        for (Index group = 0; group < depth_; ++group) {
+          Inputs* next = inputs + place_of(t, group, tiles) * height;
+          for (Index row = t * height; row < (t + 1) * height; ++row, ++next) {
+            // As with panels, a tile that hangs over the edge repeats the last row.
+            next->store(group_of(a, std::min(row, a.rows - 1), group * kGroup, spare));
           }
         }
       }
     });
     return scratch.data();
+  }
+
+  /// Where a group of tile `t` comes in that order.
+  Index place_of(Index t, Index group, Index tiles) const {
+    const Index block = group / kBlock * kBlock;
+    return block * tiles + t * std::min(kBlock, depth_ - block) + group - block;
   }
 
   /// Each block of weights comes from memory once, and serves all the rows.
@@ -133,7 +143,7 @@ class Panels final : public PackedMatrix {
             ask_for(next, kernel, t * lines_each, std::min((t + 1) * lines_each, lines));
           }
           const Index row = t * kernel.rows, height = std::min(kernel.rows, part.c.rows - row);
-          tile.inputs = inputs + (t * depth_ + group) * kernel.rows;
+          tile.inputs = inputs + place_of(t, group, tiles) * kernel.rows;
           tile.c = part.c.part(row, 0, height, width);
           tile.bias = part.bias;
           tile.addend = part.addend.part(row, 0, height, width);

@@ -49,6 +49,9 @@ struct ForwardOptions {
   Random* dropout = nullptr;        ///< Dropout is on only while this is set.
   AttentionCache* cache = nullptr;  ///< Extended by the new tokens.
   AttentionObserver observer{};
+  /// Whether the result has a time of 1, the last token's. That spares the last block most of its
+  /// work. The cache and the observer still get every token.
+  bool last_only = false;
 };
 
 /// The function between the two layers of a feed-forward network. All but the first are named as
@@ -149,10 +152,10 @@ class Transformer {
   /// GPT-2's initial values. @throws InvalidArgument as TransformerConfig::check().
   Transformer(const TransformerConfig& config, Random& random) : Transformer(config, &random) {}
 
-  /// Lets `scheme` act at its three points, and returns the same shape.
+  /// Lets `scheme` act at its three points, and returns the same shape, or its last column.
   /// @param tokens [batch, time, width], with no positions added yet
   /// @param scheme how the blocks learn of order
-  /// @param options layout, dropout, cache and observer
+  /// @param options layout, dropout, cache, observer, and whether only the last column is wanted
   Variable forward(const Variable& tokens, const PositionScheme& scheme,
                    const ForwardOptions& options = {}) const;
 

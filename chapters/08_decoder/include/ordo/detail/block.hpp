@@ -14,6 +14,9 @@ Variable split_heads(const Variable& x, Index head_width);
 /// The reverse.
 Variable merge_heads(const Variable& x);
 
+/// [batch, time, width] to [batch, 1, width].
+Variable last_column(const Variable& x);
+
 /// `stream + out(branch)`, with the pass's dropout on the second term.
 Variable add_branch(const Variable& stream, const Variable& branch, const Linear& out,
                     const Pass& pass);
@@ -33,9 +36,10 @@ struct Block {
   /// Its matrices are left for Stack::randomise() or a loader to fill.
   Block(const TransformerConfig& config, Index index);
 
-  /// [batch, time, width] to the same. This is the one way in, so that a model which arranges the
-  /// same parts in another order needs no change to the project's file.
+  /// [batch, time, width] to the same, or to its last column if the pass needs no more. This is the
+  /// one way in, so that another order of the same parts needs no change to the project's file.
   Variable operator()(const Variable& x, const Pass& pass) const {
+    if (pass.needs_last_only(layer) && x.shape()[1] > 1) return forward_last_only(x, pass);
     return is_parallel_ ? forward_in_parallel(x, pass) : forward(x, pass);
   }
 
@@ -50,6 +54,8 @@ struct Block {
   Variable forward(const Variable& x, const Pass& pass) const;
   /// GPT-NeoX's order, in which both branches read `x`.
   Variable forward_in_parallel(const Variable& x, const Pass& pass) const;
+  /// The last column of either's result. Only attention needs the other columns.
+  Variable forward_last_only(const Variable& x, const Pass& pass) const;
 
   bool is_parallel_;
 };

@@ -28,6 +28,11 @@ class Pass {
   Variable attention(Index layer, const Variable& queries, const Variable& keys,
                      const Variable& values) const;
 
+  /// Whether nothing but the last token's result is wanted from this layer.
+  bool needs_last_only(Index layer) const {
+    return options_.last_only && layer + 1 == config_.layers;
+  }
+
   const PositionScheme& scheme;
   Positions positions;  ///< [batch, time]
   float dropout_rate;

@@ -14,7 +14,7 @@ constexpr std::align_val_t kCacheLine{64};
 #ifdef ORDO_SANITIZE
 constexpr Index kLargestKept = -1;
 #else
-constexpr Index kLargestKept = Index{1} << 23;
+constexpr Index kLargestKept = Index{1} << 24;  // Enough for the logits that evaluation reuses.
 #endif
 
 class BufferPool {

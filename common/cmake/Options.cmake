@@ -22,6 +22,12 @@ target_compile_options(ordo_options INTERFACE
   # GCC 12 sees faults that aren't there inside std::vector and std::string.
   $<$<CXX_COMPILER_ID:GNU>:-Wno-free-nonheap-object -Wno-restrict>)
 
+# Without this a prefetch for writing is one for reading, and the store still waits for another core
+# to give up its copy. It can't go in ORDO_AVX2: a learner's answer may spell that target out.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(ordo_options INTERFACE -mprfchw)
+endif()
+
 # Every check is a link, and mold takes a fraction of the usual linker's time.
 if(ORDO_COURSE AND NOT CMAKE_CROSSCOMPILING)
   find_program(ORDO_MOLD ld.mold)

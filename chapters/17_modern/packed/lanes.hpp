@@ -12,8 +12,7 @@
 #if ORDO_X86
 #include <immintrin.h>
 #ifndef ORDO_VNNI  // A test runs this code without the instructions.
-#define ORDO_VNNI \
-  __attribute__((target("avx2,fma,prfchw,avx512f,avx512vl,avx512bw,avx512dq,avx512vnni")))
+#define ORDO_VNNI __attribute__((target("avx2,fma,avx512f,avx512vl,avx512bw,avx512dq,avx512vnni")))
 #endif
 #endif
 

@@ -8,11 +8,10 @@
 /// Whether AVX2 code can be compiled at all. Intrinsics stand inside `#if ORDO_X86`.
 #define ORDO_X86 1
 /// Lets one function use AVX2 and FMA. A per-file `-mavx2` would also leak them into the inline
-/// functions that the file shares with portable code. Without `prfchw`, a prefetch for writing
-/// would be one for reading, and the store would still wait for another core to give up its copy.
-#define ORDO_AVX2 __attribute__((target("avx2,fma,prfchw")))
+/// functions that the file shares with portable code.
+#define ORDO_AVX2 __attribute__((target("avx2,fma")))
 /// The same for the parts of AVX-512 that every desktop and server processor with it has.
-#define ORDO_AVX512 __attribute__((target("avx2,fma,prfchw,avx512f,avx512vl,avx512bw,avx512dq")))
+#define ORDO_AVX512 __attribute__((target("avx2,fma,avx512f,avx512vl,avx512bw,avx512dq")))
 #else
 #define ORDO_X86 0
 #define ORDO_AVX2
